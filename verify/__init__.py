@@ -1,0 +1,1 @@
+"""Checks mathematics the way a linter checks code."""

@@ -1,0 +1,1 @@
+"""Untrusted rewriting and sampling that engines share."""

@@ -1,0 +1,1 @@
+"""Searches for counterexamples and proofs. None is trusted, and none imports another."""
