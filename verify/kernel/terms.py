@@ -13,9 +13,9 @@ Size: TypeAlias = "int | Term"  # a number, a `dim`, or a sum of products of the
 Kind = Literal["dim", "int", "real", "random", "bool", "space"]
 
 # A binder's arguments are its variable, its body, then any that lie outside the variable's scope.
-BINDERS = frozenset({"sum", "prod", "tabulate", "integral", "diff", "grad", "hessian", "forall", "exists", "unique"})
+BINDERS = {"sum", "prod", "tabulate", "series", "integral", "diff", "grad", "hessian", "forall", "exists", "unique"}
 # These look at the whole joint law, so their value does not vary with the outcome.
-AVERAGES = frozenset({"E", "Var", "Cov", "independent", "iid", "surely"})
+AVERAGES = frozenset({"E", "Var", "Cov", "independent", "iid", "surely", "integrable"})
 
 
 class ShapeError(Exception):
@@ -61,7 +61,7 @@ class Term:
     `varies` says whether the value depends on the outcome of a random variable.
     """
 
-    __slots__ = ("__weakref__", "args", "compiled", "data", "free", "nodes", "op", "type", "varies")
+    __slots__ = ("__weakref__", "args", "data", "free", "nodes", "op", "type", "varies")
     op: str
     args: tuple[Term, ...]
     data: Any
@@ -69,13 +69,14 @@ class Term:
     free: dict[Term, None]
     varies: bool
     nodes: int
-    compiled: Any  # the evaluator's closure, made on first use
 
     def __reduce__(self) -> tuple[Any, ...]:
         return intern, (self.op, self.args, self.data, self.type)
 
     def __repr__(self) -> str:
-        return f"{self.op}({', '.join(map(repr, self.args))})" if self.args else str(self.data if self.data is not None else self.op)
+        if self.args:
+            return f"{self.op}({', '.join(map(repr, self.args))})"
+        return self.op if self.data is None else str(self.data)
 
     def walk(self) -> Iterator[Term]:
         """Each distinct subterm once, parents first, left to right."""
@@ -97,7 +98,7 @@ def intern(op: str, args: tuple[Term, ...], data: Any, type_: Type) -> Term:
     term = _TERMS.get(key)
     if term is None:
         term = _TERMS[key] = Term()
-        term.op, term.args, term.data, term.type, term.compiled = op, args, data, type_, None
+        term.op, term.args, term.data, term.type = op, args, data, type_
         term.free = _free_variables(term)
         term.varies = type_.kind == "random" or (op not in AVERAGES and any(arg.varies for arg in args))
         term.nodes = 1 + sum(arg.nodes for arg in args)
