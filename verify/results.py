@@ -82,6 +82,7 @@ class Result:
     used: list[str] = field(default_factory=list)  # the lemmas, definitions, premises and standard facts relied on
     suspicion: float | None = None  # from 0 to 1, for an `unknown` link that failed without enough evidence
     plot: Plot | None = None
+    given: list[str] = field(default_factory=list)  # the assumptions of a claim or a step, as written
     baselined: bool = False
 
 
