@@ -5,6 +5,8 @@ Each piece is a `Passage`: it has `text`, and `span`, `original`, `is_verbatim` 
 
 from __future__ import annotations
 
+from bisect import bisect_right
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -44,7 +46,7 @@ class Prose(Passage):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Heading(Passage):
-    """`text` is the title. Formulas in a title are not pieces."""
+    """`text` is the title. A title that holds formulas also follows as prose and formulas."""
 
     level: int = 1  # 1 is the outermost
 
@@ -91,7 +93,14 @@ class Document:
 
     def cell(self, span: Span) -> tuple[int, int] | tuple[None, None]:
         """In a notebook, the cell where a span starts and the line within that cell, both from 1."""
-        return self.sources[span.file].cells.get(span.line, (None, None))
+        cells = self.sources[span.file].cells
+        index = bisect_right(cells, (span.line, span.column), key=lambda line: line.position) - 1
+        return (cells[index].cell, cells[index].line) if index >= 0 else (None, None)
+
+    def ignore(self, lines: Iterable[tuple[str, int]]) -> None:
+        self.ignored.update(lines)
+        for diagnostics in (self.errors, self.warnings):
+            diagnostics[:] = [each for each in diagnostics if (each.file, each.line) not in self.ignored]
 
     def ignores(self, span: Span) -> bool:
         return any((span.file, line) in self.ignored for line in range(span.line, span.end_line + 1))

@@ -2,15 +2,23 @@
 
 from __future__ import annotations
 
+import json
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import NamedTuple
 
 from verify.diagnostics import Diagnostic, Span
 
 MAX_EXCERPT_CHARACTERS = 2_000
+
+
+class CellLine(NamedTuple):
+    position: tuple[int, int]  # the line and column of the notebook's file where this line of a cell starts
+    cell: int
+    line: int
 
 
 @dataclass(slots=True, eq=False)
@@ -19,11 +27,15 @@ class Source:
 
     file: str
     text: str = field(repr=False)
-    cells: dict[int, tuple[int, int]] = field(default_factory=dict, repr=False)  # in a notebook: line -> cell, its line
+    cells: list[CellLine] = field(default_factory=list, repr=False)  # in a notebook, in order
     _line_starts: list[int] = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
         self._line_starts = [0, *(match.end() for match in re.finditer("\n", self.text))]
+
+    @property
+    def line_count(self) -> int:
+        return len(self._line_starts)
 
     def position(self, offset: int) -> tuple[int, int]:
         line = bisect_right(self._line_starts, offset)
@@ -43,6 +55,10 @@ class Source:
         start = self._line_starts[line - 1]
         excerpt = self.text[start : start + MAX_EXCERPT_CHARACTERS].partition("\n")[0]
         return Diagnostic(self.file, line, column, message, hint, code, excerpt if column <= len(excerpt) + 1 else None)
+
+    def spell(self, text: str) -> str:
+        """Text as it must be written into this file: a notebook holds it in JSON strings."""
+        return json.dumps(text, ensure_ascii=False)[1:-1] if self.cells else text
 
     def whole(self) -> Passage:
         return Passage(self.text, self, (Run(0, 0, len(self.text), True),))
@@ -78,30 +94,32 @@ class Passage:
         return self.source.text[first:last]
 
     def is_verbatim(self, start: int, end: int) -> bool:
-        """Whether replacing `span(start, end)` in the file replaces just that part of the text."""
-        runs = self.cut(start, end).runs
-        return len(runs) == 1 and runs[0].verbatim
+        """Whether writing `source.spell(new)` over `span(start, end)` replaces just that part of the text."""
+        return self.source.spell(self.text[start:end]) == self.original(start, end)
 
     def diagnostic(self, offset: int, message: str, hint: str | None = None, code: str = "bad-input") -> Diagnostic:
         return self.source.diagnostic(self.extent(offset, offset)[0], message, hint, code)
 
     def extent(self, start: int = 0, end: int | None = None) -> tuple[int, int]:
         """The source's offsets that enclose that part of the text."""
-        runs = self.cut(start, end).runs
+        runs = self._runs_of(start, len(self.text) if end is None else end)
         return min(run.start for run in runs), max(run.end for run in runs)
 
     def cut(self, start: int, end: int | None = None) -> Passage:
-        end = len(self.text) if end is None else min(end, len(self.text))
+        end = len(self.text) if end is None else end
+        return Passage(self.text[start:end], self.source, self._runs_of(start, end))
+
+    def _runs_of(self, start: int, end: int) -> tuple[Run, ...]:
+        end = min(end, len(self.text))
         start = min(start, end)
         first = bisect_right(self.runs, start, key=_offset) - 1
         last = max(first, bisect_right(self.runs, end - 1, key=_offset) - 1)
         runs = []
-        for run in self.runs[first : last + 1]:
-            if run.verbatim:
-                shift = run.start - run.offset
-                run = Run(run.offset, max(run.start, start + shift), min(run.end, end + shift), True)
-            runs.append(Run(max(run.offset - start, 0), run.start, run.end, run.verbatim))
-        return Passage(self.text[start:end], self.source, tuple(runs))
+        for offset, low, high, verbatim in self.runs[first : last + 1]:
+            if verbatim:
+                low, high = max(low, low + start - offset), min(high, low + end - offset)
+            runs.append(Run(max(offset - start, 0), low, high, verbatim))
+        return tuple(runs)
 
     def stand_in(self, text: str, start: int = 0, end: int | None = None) -> Passage:
         """Other text that stands for that part of this one."""
@@ -115,8 +133,9 @@ class Passage:
         parts, position = [], 0
         for match in pattern.finditer(self.text):
             text = by if isinstance(by, str) else by(match)
-            parts += [self.cut(position, match.start()), self.stand_in(text, *match.span())]
-            position = match.end()
+            if text != match[0]:
+                parts += [self.cut(position, match.start()), self.stand_in(text, *match.span())]
+                position = match.end()
         return join([*parts, self.cut(position)]) if parts else self
 
 
@@ -135,5 +154,4 @@ def join(parts: Iterable[Passage]) -> Passage:
     return Passage("".join(part.text for part in parts), parts[0].source, tuple(runs)) if runs else parts[0]
 
 
-def _offset(run: Run) -> int:
-    return run.offset
+_offset = attrgetter("offset")
