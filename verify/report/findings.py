@@ -158,12 +158,13 @@ def notes(result: Result) -> list[tuple[str, str]]:
     surprising = not result.passed and result.expect not in (None, "holds") and result.verdict not in HOLDS
     sides = zip(("left", "right"), result.sides or [], strict=False)
     labelled = [
+        ("given", _formulas(result.given)),
         ("expected", result.expect if surprising else ""),
         ("verdict", verdict_text(result) if verdict_text(result) != result.verdict else ""),
         ("why", result.reason),
         ("undefined at" if is_conditional else "counterexample", case_text(result.counterexample or {})),
         ("sides", ", ".join(f"{side} `{value_text(value)}`" for side, value in sides)),
-        ("needs", ", ".join(item if "`" in item else f"`{item}`" for item in result.conditions)),
+        ("needs", _formulas(result.conditions)),
         ("blame", blame_text(result)),
         ("fix", fix_text(result.fix) if result.fix else ""),
         ("read as", "; ".join(result.reading)),
@@ -172,3 +173,7 @@ def notes(result: Result) -> list[tuple[str, str]]:
         ("source", result.source),
     ]
     return [(label, note) for label, note in labelled if note]
+
+
+def _formulas(items: list[str]) -> str:
+    return ", ".join(item if "`" in item else f"`{item}`" for item in items)

@@ -85,7 +85,9 @@ def _overview(report: Report) -> Iterator[str]:
         return
     yield f"{summary.scope(report)}: {summary.tally(report.results)}."
     if report.command == "audit":
-        yield from _tables(["outcome", "links", "share"], [list(row[:3]) for row in summary.coverage(report.results)])
+        yield from _tables(
+            ["outcome", "links", "share"], [[*map(_text, row[:3])] for row in summary.coverage(report.results)]
+        )
         reasons = [f"- {count:,} {_prose(reason)}" for count, reason in summary.reasons_unchecked(report.results)]
         if reasons:
             yield "\n".join(["Why links were not checked:", "", *reasons])

@@ -152,7 +152,7 @@ def _summary(report: Report, view: View, paint: Paint) -> Iterator[str]:
                 detail = "" if name == "wrong" else paint(verdicts, "faint")
                 yield f"  {count:>{room}} {name:<14} {share:>4}  {detail}"
         for number, reason in summary.reasons_unchecked(report.results):
-            yield paint(f"    {number:>{room},} {visible(reason)}", "faint")
+            yield paint(f"  {'':>{room}}   {number:>{room},} {visible(reason)}", "faint")
         if not view.suspects and (doubted := suspects(report)):
             yield f"{counted(len(doubted), 'link')} failed without enough evidence: see --suspects."
     elif report.results:

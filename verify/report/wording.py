@@ -48,7 +48,8 @@ def counted(number: int, noun: str) -> str:
 
 def percent(part: int, whole: int) -> str:
     """Rounded down, so that 100% means all."""
-    return f"{100 * part // whole if whole else 0}%"
+    share = 100 * part // whole if whole else 0
+    return "<1%" if part and not share else f"{share}%"
 
 
 def value_text(value: Any) -> str:
@@ -109,5 +110,5 @@ def fix_text(fix: Fix) -> str:
 def blame_text(result: Result) -> str:
     if result.blame == "inherited":
         step = f"the wrong step on line {result.inherited_from}" if result.inherited_from else "an earlier wrong step"
-        return f"inherited: it follows correctly from {step}"
-    return "origin: the error starts here" if result.blame else ""
+        return f"inherited (it follows correctly from {step})"
+    return "origin (the error starts here)" if result.blame else ""
