@@ -129,10 +129,10 @@ class Builder:
             return InputError(name.diagnostic(0, f"`{name.text}` {reason}", hint, "input-not-read"))
 
         # Whether a file outside exists is not for the document to learn.
-        allowed = [path for path in (Path(os.path.normpath(each)) for each in candidates) if self.folder.allows(path)]
-        if not allowed:
+        paths = [Path(os.path.normpath(each)) for each in candidates]
+        path = next((path for path in paths if self.folder.allows(path) and os.path.isfile(path)), None)
+        if path is None and not all(map(self.folder.allows, paths)):
             raise refusal("is outside the audited folder, or hidden", OUTSIDE_HINT)
-        path = next((path for path in allowed if os.path.isfile(path)), None)
         if path is None:
             raise refusal("is not found")
         if real_path(path) in self._open_files:

@@ -24,7 +24,7 @@ class RstScanner(Scanner):
         "directive": r"^(?P<indent>[ \t]*(?:[-*] )?)\.\. +(?:\w+:(?!:))?(?P<name>[\w-]+) ?::",
         "footnote": r"^[ \t]*\.\. \[[^\]\n]+\]",
         "comment": r"^(?P<margin>[ \t]*)\.\.(?=\s)",
-        "heading": r"^(?P<words>[^\s=*#~^+-][^\n]*)\n(?P<rule>={3,}|-{3,}|~{3,}|\^{3,}|\*{3,}|#{3,}|\+{3,}|\"{3,})[ \t]*$",
+        "heading": r"^(?P<words>[^\s=*#~^+-][^\n]*)\n(?P<rule>[=*#~^+\"-])(?P=rule){2,}[ \t]*$",
         "literal_block": r"::[ \t]*\n(?=[ \t]*\n)",
         "doctest": r"^[ \t]*>>> ",
         "literal": r"``[^`]{1,2000}``",
@@ -72,9 +72,9 @@ class RstScanner(Scanner):
         return end
 
     def heading(self, match: Match) -> None:
-        if match["rule"][0] not in self._underlines:
-            self._underlines.append(match["rule"][0])
-        self.title(*match.span("words"), self._underlines.index(match["rule"][0]) + 1)
+        if match["rule"] not in self._underlines:
+            self._underlines.append(match["rule"])
+        self.title(*match.span("words"), self._underlines.index(match["rule"]) + 1)
 
     def literal_block(self, match: Match) -> int:
         line = self.text[self.text.rfind("\n", 0, match.start()) + 1 : match.start()]

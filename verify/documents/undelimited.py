@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 _CHUNK = re.compile(r"(?:\\(?:text\w*|mbox)\{[^{}\n]{0,200}\}|\S)+")
 _WORD = re.compile(r"[(\[\"“‘']*([^\W\d_]{2,}(?:['’/-][^\W\d_]+)*|e\.g|i\.e)[)\]\"”’'.,:;!?]*")
-_ADDRESS = re.compile(r"://|www\.|\w@\w|[A-Za-z]:\\|[a-z]{3}_[a-z]{3}|[a-z]{3}\.[a-z]{2}|^[-=*_#~]{3,}$|`|==")
+_ADDRESS = re.compile(r"://|www\.|\w@\w|[A-Za-z]:\\|^[a-z]{2,}_[a-z]{3}|[a-z]{3}\.[a-z]{2}|^[-=*_#~]{3,}$|`|==")
 _RELATION = re.compile(r"[=<>≤≥≠≈]|\\(?:leq?|geq?|neq?|approx|sim|propto|in|equiv)(?![A-Za-z])")
 _OPERATOR = rf"{_RELATION.pattern}|[-+*/^−×·]|\\(?:cdot|times|pm)(?![A-Za-z])"
 _STARTS_OPEN = re.compile(_OPERATOR)
@@ -103,6 +103,8 @@ def _formula(chunks: list[re.Match[str]], first: int, last: int) -> Found | None
     before = chunks[first - 1] if first and "\n\n" not in _gap(chunks[first - 1], chunks[first]) else None
     after = chunks[last + 1] if last + 1 < len(chunks) and "\n" not in _gap(chunks[last], chunks[last + 1]) else None
     starts_line = before is None or "\n" in _gap(before, chunks[first])
+    if _STARTS_OPEN.match(written) and written[0] not in "-−" and not starts_line:
+        return None
     lead = before[0].lower() if before and before[0][-1].isalpha() and start == chunks[first].start() else None
     follow = (_word(after) or "").lower() if after and after[0][0] != "(" and end == chunks[last].end() else None
     words = [word for chunk in chunks[first : last + 1] if (word := _word(chunk))]
