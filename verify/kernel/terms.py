@@ -13,7 +13,8 @@ Size: TypeAlias = "int | Term"  # a number, a `dim`, or a sum of products of the
 Kind = Literal["dim", "int", "real", "random", "bool", "space"]
 
 # A binder's arguments are its variable, its body, then any that lie outside the variable's scope.
-BINDERS = {"sum", "prod", "tabulate", "series", "integral", "diff", "grad", "hessian", "forall", "exists", "unique"}
+BINDERS = {"sum", "prod", "tabulate", "series", "integral", "over", "diff", "grad", "hessian"}
+BINDERS |= {"forall", "exists", "unique"}
 # These look at the whole joint law, so their value does not vary with the outcome.
 AVERAGES = frozenset({"E", "Var", "Cov", "independent", "iid", "surely", "integrable"})
 

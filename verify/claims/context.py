@@ -1,0 +1,192 @@
+"""`let`, `define` and `assume`: the names and assumptions under which a formula is read."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Container, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from verify.claims.limits import check_limits
+from verify.claims.source import Item, Table, Text, as_formula, as_formulas, as_text, is_blank
+from verify.diagnostics import Diagnostic, FormulaError, InputError
+from verify.kernel.build import make, size_of
+from verify.kernel.obligation import Obligation
+from verify.kernel.operators.common import describe
+from verify.kernel.terms import INT, Kind, ShapeError, Term, Type
+from verify.syntax.elaborate import Elaborator, elaborate
+from verify.syntax.grammar import parse_plain
+from verify.syntax.lexer import KEYWORDS
+from verify.syntax.scope import Definition, Scope
+from verify.syntax.tokens import canonical_name
+from verify.syntax.tree import Node
+
+_TYPES = "dim, int, real, vector(n), matrix(m, p), random, random vector(n) and sample(n)"
+_SIZE_COUNTS = {"dim": 0, "int": 0, "real": 0, "random": 0, "vector": 1, "sample": 1, "matrix": 2}
+_HEAD = re.compile(r"([^\s(\[]+)\s*(?:\((.*)\)|\[(.*)\])?", re.DOTALL)
+
+
+def parse_formula(text: str, scope: Scope, hidden: Container[str] = ()) -> Node:
+    """The tree of a plain formula, or of LaTeX between `$`. Offsets are into `text`."""
+    latex = re.fullmatch(r"\s*(\$\$?)([^$]*)\1\s*", text)
+    if latex is None:
+        return parse_plain(text, scope.functions(hidden))
+    from verify.syntax.latex import parse_latex
+
+    return parse_latex(text.replace("$", " "), scope)
+
+
+def read_statement(text: str, scope: Scope) -> Term:
+    """Raises FormulaError."""
+    tree = parse_formula(text, scope)
+    term = elaborate(tree, scope)
+    if term.type.kind != "bool":
+        hint = "a claim or an assumption needs a relation, such as `=`"
+        raise FormulaError(f"this is {describe(term.type)}, not a statement", tree.start, tree.end, hint)
+    check_limits(term, tree)
+    return term
+
+
+@contextmanager
+def placed_in(text: Text) -> Iterator[None]:
+    try:
+        yield
+    except FormulaError as error:
+        raise text.formula_error(error) from None
+    except ShapeError as error:
+        text.fail(str(error), error.hint)
+
+
+@dataclass
+class Context:
+    """A file's, or a claim's. In a claim each name has one meaning, with which the file's formulas are read too."""
+
+    scope: Scope = field(default_factory=Scope)
+    assumptions: list[tuple[Text, Term]] = field(default_factory=list)
+    types: dict[str, Text] = field(default_factory=dict)  # of the names that have a size
+    samples: list[Term] = field(default_factory=list)
+    warnings: list[Diagnostic] = field(default_factory=list)
+
+    def obligation(self, text: Text) -> Obligation:
+        with placed_in(text):
+            goal = read_statement(text.value, self.scope)
+            stated = [term for _, term in self.assumptions]
+            sampled = [make("iid", x) for x in self.samples if any(x in term.free for term in (goal, *stated))]
+            return Obligation(goal, (*sampled, *stated))
+
+    def extended(self, let: Item | None, define: Item | None, assume: Item | None) -> Context:
+        inner = Context(Scope(self.scope), samples=list(self.samples))
+        declared = _declarations(let)
+        for name, text in declared.items():
+            if "(" not in text.value:
+                inner._declare(name, text)
+        definitions = [_head(key, value) for key, value in _entries(define, "define")]
+        defined = {name for name, *_ in definitions}
+        if len(defined) < len(definitions):
+            names = [name for name, *_ in definitions]
+            name, *_, body = next(d for place, d in enumerate(definitions) if d[0] in names[:place])
+            body.fail(f"`{name}` is defined twice")
+        for name, parameters, _, body in definitions:
+            if not parameters and body.value.strip().isdecimal():  # it may be a size, so it comes before the types
+                inner.scope.define(name, parse_plain(body.value, ()))
+        own = {*declared, *defined}
+        for name, text in self.types.items() if any(map(self._is_size, own)) else ():
+            if name not in declared and isinstance(self.scope.names[name], Term):
+                inner._declare(name, text)
+        for name, text in declared.items():
+            if "(" in text.value:
+                inner._declare(name, text)
+        for definition in definitions:
+            inner._define(*definition)
+        shadows = any(name in self.scope.names for name in own)
+        inner.assumptions = self._assumptions_in(inner) if shadows else list(self.assumptions)
+        for text in as_formulas(assume) if assume else ():
+            with placed_in(text):
+                inner.assumptions.append((text, read_statement(text.value, inner.scope)))
+        return inner
+
+    def _is_size(self, name: str) -> bool:
+        meaning = self.scope.names.get(name)
+        if isinstance(meaning, Definition):
+            return meaning.body.kind == "number"
+        return meaning is not None and meaning.type.kind == "dim"
+
+    def _assumptions_in(self, inner: Context) -> list[tuple[Text, Term]]:
+        kept = []
+        for text, _ in self.assumptions:
+            try:
+                kept.append((text, read_statement(text.value, inner.scope)))
+            except FormulaError as error:
+                message = f"a claim gives a name here another type, so it is checked without this: {error.message}"
+                inner.warnings.append(text.diagnostic(message))
+        return kept
+
+    def _declare(self, name: str, text: Text) -> None:
+        random = re.match(r"\s*random\s+(?=\S)", text.value)
+        with placed_in(text):
+            tree = parse_plain(" " * random.end() + text.value[random.end() :] if random else text.value, _SIZE_COUNTS)
+            is_known = tree.kind in ("name", "call") and _SIZE_COUNTS.get(tree.text) == len(tree.children)
+            if not is_known or (random and tree.text not in ("vector", "matrix", "real")):
+                text.fail(f"`{text.value}` is not a type", f"the types are {_TYPES}")
+            reader = Elaborator(self.scope)
+            sizes = []
+            for node in tree.children:
+                with reader.located(node):
+                    sizes.append(size_of(reader.term(node)))
+            kinds: dict[str, Kind] = {"dim": "dim", "int": "int", "random": "random", "sample": "random"}
+            variable = self.scope.declare(name, Type("random" if random else kinds.get(tree.text, "real"), *sizes))
+            check_limits(variable, tree)
+        self.samples = [x for x in self.samples if x.data != name] + [variable] * (tree.text == "sample")
+        if sizes:
+            self.types[name] = text
+
+    def _define(self, name: str, parameters: list[str], indexed: bool, body: Text) -> None:
+        reading = Scope(self.scope)
+        for parameter in parameters:
+            if indexed or not isinstance(reading.names.get(parameter), Term):
+                reading.declare(parameter, INT if indexed else Type("real"))
+        has_types = indexed or all(isinstance(self.scope.names.get(p), Term) for p in parameters)
+        with placed_in(body):
+            tree = parse_formula(body.value, reading)
+            if has_types:  # otherwise each use checks it, with the types of its arguments
+                Elaborator(reading).operand(tree)
+        self.scope.define(name, tree, parameters, indexed=indexed)
+
+
+def _entries(item: Item | None, key: str) -> tuple[tuple[Text, Item], ...]:
+    if item is None or is_blank(item):
+        return ()
+    if not isinstance(item, Table):
+        example = "X: matrix(m, p)" if key == "let" else "f(b): norm(y - X b)^2"
+        item.fail(f"`{key}` must hold `name: value` lines", f"for example `{example}`")
+    return item.entries
+
+
+def _name(written: str, place: Text) -> str:
+    name = canonical_name(written.strip())
+    if not name.isidentifier() or name in KEYWORDS:
+        place.fail(f"`{written.strip()}` cannot be a name", "a name is letters, digits and `_`, and is not a keyword")
+    return name
+
+
+def _declarations(let: Item | None) -> dict[str, Text]:
+    declared: dict[str, Text] = {}
+    for key, value in _entries(let, "let"):
+        for name in (_name(written, key) for written in key.value.split(",")):
+            if name in declared:
+                key.fail(f"`{name}` is declared twice")
+            if is_blank(value):
+                key.fail(f"`{name}` has no type", f"the types are {_TYPES}")
+            declared[name] = as_text(value, "a type")
+    return declared
+
+
+def _head(key: Text, value: Item) -> tuple[str, list[str], bool, Text]:
+    head = _HEAD.fullmatch(key.value.strip())
+    if head is None:
+        raise InputError(key.diagnostic(f"`{key.value}` cannot be defined", "write `name`, `f(x)` or `e[i]`"))
+    written = head[2] if head[3] is None else head[3]
+    parameters = [] if written is None else [_name(parameter, key) for parameter in written.split(",")]
+    if len(set(parameters)) < len(parameters) or (head[3] is not None and len(parameters) > 2):
+        key.fail("the parameters must differ, and an entry has one index or two")
+    return _name(head[1], key), parameters, head[3] is not None, as_formula(value)
