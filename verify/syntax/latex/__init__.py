@@ -1,0 +1,1 @@
+"""LaTeX to trees, and terms to LaTeX."""

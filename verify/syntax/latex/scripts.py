@@ -1,0 +1,71 @@
+"""The scripts that are part of a symbol's name, as in `\\bar{y}_{i \\bullet}` and `a_0^{(1)}`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from verify.diagnostics import FormulaError
+from verify.syntax.latex.commands import FUNCTION_COMMANDS, words
+from verify.syntax.latex.surface import joined, word_of
+from verify.syntax.tokens import Token
+from verify.syntax.tree import Node
+
+_BULLETS = words(r"\bullet \cdot . • · ⋅")
+_COUNTERS = words(r"i j k l t s \ell")
+_MARKS = {"*": "*", "mid": "|", "|": "|", "'": "'", "times": r"\times", "<=": r"\leq", ">=": r"\geq"}
+
+
+def is_label(symbol: Node, tokens: list[Token]) -> bool:
+    """Whether this superscript tells symbols apart, and is no exponent: `^*`, `^{(i)}`, `^\\mathrm{new}`."""
+    if symbol.text in ("e", r"\mathrm{e}") or word_of(symbol) in FUNCTION_COMMANDS:
+        return False
+    kinds = [token.kind for token in tokens]
+    if all(token.kind == "*" or token.text == r"\star" for token in tokens):
+        return True
+    if kinds[0] + kinds[-1] in ("()", "[]") and len(tokens) > 2:
+        is_step = len(tokens) == 5 and tokens[1].text in _COUNTERS and kinds[2] in "+-" and kinds[3] == "number"
+        return len(tokens) == 3 or is_step or "," in kinds
+    return len(tokens) == 1 and kinds[0] in ("word", "text") and len(tokens[0].text) > 1
+
+
+def script_pieces(tokens: list[Token], parse: Callable[[list[Token]], Node]) -> tuple[Node, ...]:
+    """One piece for each letter, number or mark; a stretch with arithmetic in it, as `i+1`, is one `offset`."""
+    if len(tokens) > 2 and tokens[0].kind + tokens[-1].kind in ("()", "[]"):
+        if not any(token.kind in "()[]" for token in tokens[1:-1]):
+            return (_piece(tokens[0]), *script_pieces(tokens[1:-1], parse), _piece(tokens[-1]))
+    parts: list[list[Token]] = [[]]
+    for token in tokens:
+        if token.kind == ",":
+            parts.append([])
+        else:
+            parts[-1].append(token)
+    groups = [_pieces(part, parse) for part in parts if part]
+    if all(len(group) == 1 and (group[0].kind != "digits" or len(group[0].text) == 1) for group in groups):
+        return tuple(group[0] for group in groups)  # x_{i,j} is x_{ij}
+    comma = Node("mark", ",", (), tokens[0].start, tokens[0].start)
+    return tuple(piece for group in groups for piece in (comma, *group))[1:]
+
+
+def _pieces(tokens: list[Token], parse: Callable[[list[Token]], Node]) -> list[Node]:
+    pieces = [_piece(token) for token in tokens if token.kind not in ("{", "}")]
+    inner = [token.kind for token in tokens[1:-1]]
+    is_multiple = [token.kind for token in tokens] == ["number", "name"] and tokens[1].text in "nk"
+    if "+" in inner or "-" in inner or (is_multiple and tokens[0].text == "2"):
+        try:
+            text = joined([piece.text for piece in pieces])
+            return [Node("offset", text, (parse(tokens),), tokens[0].start, tokens[-1].end)]
+        except FormulaError:
+            pass  # then it is only a label
+    return pieces
+
+
+def _piece(token: Token) -> Node:
+    if token.kind in ("name", "number"):
+        return Node("letter" if token.kind == "name" else "digits", token.text, (), token.start, token.end)
+    if token.kind in ("word", "text", "d"):
+        text = token.text if len(token.text) == 1 else rf"\mathrm{{{token.text}}}"
+    elif token.kind == "accent":
+        text = "\\" + token.text
+    else:
+        text = r"\bullet" if token.text in _BULLETS else _MARKS.get(token.kind, token.text)
+    return Node("mark", text, (), token.start, token.end)
