@@ -1,0 +1,88 @@
+"""Standard knowledge, kept as data: distributions and sample statistics."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from functools import cache, cached_property
+from pathlib import Path
+
+from verify.audit.knowledge.checking import check_law
+from verify.audit.knowledge.entries import fields, listed
+from verify.audit.knowledge.laws import Law, Support, plain_name
+from verify.claims.source import Item, read_tree
+from verify.diagnostics import Diagnostic, InputError
+
+__all__ = ["Knowledge", "Law", "Support", "load"]
+
+_FOLDER = Path(__file__).parent
+_DISTRIBUTION_FILES = ("continuous.yaml", "discrete.yaml", "multivariate.yaml")
+_SECTIONS = ("distributions", "statistics")
+_NOUN = r"(?:distribut|density|densities|random|variable|variate|prior|posterior|likelihood|law|pdf|pmf|trial|noise)"
+
+
+@cache
+def load(extra: tuple[Path, ...] = ()) -> Knowledge:
+    """The built-in knowledge, after that in the author's own files."""
+    return Knowledge(extra)
+
+
+class Knowledge:
+    """An entry of the author's that is malformed, or fails its check, is in `errors` and is not used."""
+
+    def __init__(self, extra: Iterable[Path] = ()) -> None:
+        self.errors: list[Diagnostic] = []
+        self._own_laws: list[Law] = []
+        for path in extra:
+            try:
+                self._add(path)
+            except InputError as error:
+                self.errors.append(error.diagnostic)
+
+    def _add(self, path: Path) -> None:
+        for entry in _section(path, "distributions"):
+            try:
+                law = Law(entry)
+            except InputError as error:
+                self.errors.append(error.diagnostic)
+                continue
+            failures = check_law(law)
+            self.errors += failures
+            self._own_laws += [] if failures else [law]
+
+    @cached_property
+    def all_laws(self) -> list[Law]:
+        return [*self._own_laws, *_built_in_laws()]
+
+    def laws(self, name: str, arity: int | None = None) -> list[Law]:
+        r"""What `\mathcal{N}`, `Gam` or `\chi^2` may mean, likeliest first. `Law.fits` tells which shapes allow."""
+        name = plain_name(name)
+        return [law for law in self.all_laws if name in law.names and arity in (None, law.arity)]
+
+    def laws_called(self, prose: str) -> list[Law]:
+        """The readings of the last distribution that the words name, as in "has a gamma distribution"."""
+        if not re.search(_NOUN, prose):
+            return []
+        found = [_phrase(match[1]) for match in self._phrases.finditer(prose)]
+        return [law for law in self.all_laws if found and found[-1] in map(_phrase, law.called)]
+
+    @cached_property
+    def _phrases(self) -> re.Pattern[str]:
+        phrases = sorted({_phrase(phrase) for law in self.all_laws for phrase in law.called}, key=lambda p: (-len(p), p))
+        spellings = "|".join(r"[\s-]+".join(map(re.escape, phrase.split())) for phrase in phrases)
+        # After a hyphen it is the end of a name that we do not know, such as "half-normal".
+        unknown_kind = r"(?<![\w-])(?<!truncated )(?<!noncentral )(?<!non-central )(?<!inverse )(?<!multivariate )"
+        return re.compile(rf"{unknown_kind}({spellings})(?:(?<=distributed)|[\s-]+{_NOUN})", re.IGNORECASE)
+
+
+def _phrase(words: str) -> str:
+    return " ".join(words.lower().replace("-", " ").split())
+
+
+@cache
+def _built_in_laws() -> list[Law]:
+    return [Law(entry) for name in _DISTRIBUTION_FILES for entry in _section(_FOLDER / name, "distributions")]
+
+
+def _section(path: Path, name: str) -> tuple[Item, ...]:
+    return listed(fields(read_tree(path), _SECTIONS).get(name))

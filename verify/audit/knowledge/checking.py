@@ -1,0 +1,132 @@
+"""Checks an entry against its own density, at the entry's example, with the kernel's evaluator."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import product
+
+from flint import fmpq
+
+from verify.audit.knowledge.entries import fields, read_term, required
+from verify.audit.knowledge.laws import Law, is_infinite, read_limits
+from verify.diagnostics import Diagnostic, InputError, LimitError
+from verify.kernel.build import make, num
+from verify.kernel.evaluate import evaluate
+from verify.kernel.terms import INT, REAL, ShapeError, Term
+from verify.kernel.values import Truth, UndecidedError, UndefinedError
+from verify.syntax.scope import Scope
+
+_TOLERANCE = num(fmpq(1, 10**6))
+
+
+def check_law(law: Law) -> list[Diagnostic]:
+    """What is wrong with the entry, or could not be checked."""
+    try:
+        claims = list(_Example(law).claims())
+    except InputError as error:
+        return [error.diagnostic]
+    except ShapeError as error:
+        return [law.entry.diagnostic(f"the example does not fit the {law.title}: {error}")]
+    failures = {}
+    for key, wording, claim in claims:
+        try:
+            if evaluate(claim, {}) is Truth.TRUE:
+                continue
+            message = f"at the example of the {law.title}, it is not true that {wording}"
+        except (UndecidedError, UndefinedError, LimitError) as error:
+            message = f"at the example of the {law.title}, it cannot be checked that {wording}: {error}"
+        failures[key] = law.keys.get(key, law.entry).diagnostic(message)
+    return list(failures.values())
+
+
+class _Example:
+    def __init__(self, law: Law) -> None:
+        self.law = law
+        example = fields(law.keys.get("example"))
+        place = law.keys.get("example", law.entry)
+        self.parameters = [read_term(required(place, example, each.data), Scope()) for each in law.parameters]
+        self.support = law.support(self.parameters)
+        if self.support:
+            self.outcomes = law.outcomes
+            self.ranges = [(law.outcomes[0], self.support.low, self.support.high)]
+        else:
+            self._read_chart()
+        self.density = law.density(self.outcomes, self.parameters)
+
+    def _read_chart(self) -> None:
+        """`over` gives the outcome in terms of a few numbers, and their ranges, outermost first."""
+        item = required(self.law.entry, self.law.keys, "over")
+        over, scope = fields(item), Scope()
+        written = [required(item, over, outcome.data) for outcome in self.law.outcomes]
+        self.ranges = []
+        for name in (name for name, value in over.items() if value not in written):
+            limits = read_limits(over[name], scope)
+            self.ranges.append((scope.declare(name, INT if self.law.discrete else REAL), *limits))
+        self.outcomes = [read_term(each, scope) for each in written]
+
+    def claims(self) -> Iterator[tuple[str, str, Term]]:
+        """Each with the key it is about, and its wording."""
+        law, parameters, x = self.law, self.parameters, self.outcomes[0]
+        for fact in (None, "mean", "variance"):
+            for condition in law.conditions(parameters, fact):
+                yield "example", "the parameters are allowed", condition
+        law.within_support(self.outcomes, parameters)
+        yield "density", "the density's total is 1", _close(self._average(num(1)), num(1))
+        if mean := law.mean(parameters):
+            for value, stated in zip(_entries(x), _entries(mean, like=x), strict=True):
+                yield "mean", "the density has this mean", _close(self._average(value), stated)
+        if variance := law.variance(parameters):
+            deviation = make("sub", x, mean or self._average(x))
+            spread = make("mul", deviation, make("transpose", deviation))
+            for value, stated in zip(_entries(spread), _entries(variance, like=spread), strict=True):
+                yield "variance", "the density has this variance", _close(self._average(value), stated)
+        t = _small_values(len(_entries(x)))
+        if mgf := law.mgf(t, parameters):
+            growth = make("exp", make("mul", make("transpose", t), x))
+            yield "mgf", "the density has this moment-generating function", _close(self._average(growth), mgf)
+        if self.support and (median := law.median(parameters)):
+            yield "median", "half of the mass lies below this", _close(self._up_to(median), num(fmpq(1, 2)))
+        if self.support and (cdf := law.cdf(point := self._inner_point(), parameters)):
+            yield "cdf", "the density has this distribution function", _close(self._up_to(point), cdf)
+
+    def _average(self, value: Term) -> Term:
+        total = make("mul", value, self.density)
+        for variable, low, high in reversed(self.ranges):
+            total = self._total(variable, total, low, high)
+        return total
+
+    def _up_to(self, point: Term) -> Term:
+        variable, low, _ = self.ranges[0]
+        return self._total(variable, self.density, low, point)
+
+    def _total(self, variable: Term, body: Term, low: Term, high: Term) -> Term:
+        if self.law.discrete and is_infinite(high):
+            return make("series", variable, body, low)
+        return make("sum" if self.law.discrete else "integral", variable, body, low, high)
+
+    def _inner_point(self) -> Term:
+        _, low, high = self.ranges[0]
+        if self.law.discrete:
+            return make("add", low, num(1))
+        start = make("sub", high, num(1)) if is_infinite(low) and not is_infinite(high) else low
+        if is_infinite(high):
+            return num(fmpq(2, 3)) if is_infinite(low) else make("add", low, num(fmpq(2, 3)))
+        return make("div", make("add", make("mul", num(2), start), high), num(3))
+
+
+def _entries(term: Term, like: Term | None = None) -> list[Term]:
+    if like and term.type.shape != like.type.shape:
+        raise ShapeError("a moment has the wrong shape")
+    if term.type.is_scalar:
+        return [term]
+    rows, cols = (range(1, size + 1) for size in term.type.shape if isinstance(size, int))
+    return [make("entry", term, num(row), num(col)) for row, col in product(rows, cols)]
+
+
+def _small_values(count: int) -> Term:
+    values = [num(fmpq(1, 5 + 2 * place)) for place in range(count)]
+    return values[0] if count == 1 else make("block", *values, data=(count, 1))
+
+
+def _close(left: Term, right: Term) -> Term:
+    return make("le", make("abs", make("sub", left, right)), _TOLERANCE)
