@@ -145,9 +145,12 @@ def _exists(variables: Sequence[int], alternative: tuple[Constraint, ...]) -> Co
         if step is not None:
             return exists(remaining, step)
     sharper = sharpen([alternative])
-    if sharper == [alternative]:
-        raise UndecidedError(_TOO_HARD)
-    return exists(remaining, sharper)
+    if sharper != [alternative]:
+        return exists(remaining, sharper)
+    strict = tuple(c._replace(relation=">") if c.relation == ">=" else c for c in alternative)
+    if strict != alternative and _exists(remaining, strict) == ALWAYS:
+        return ALWAYS
+    raise UndecidedError(_TOO_HARD)
 
 
 def _solve_an_equation(variables: Sequence[int], alternative: tuple[Constraint, ...]) -> Condition | None:

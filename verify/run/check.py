@@ -43,7 +43,7 @@ def check_loaded(
     for file in sorted(files, key=lambda file: file.file):
         report.errors += sorted(file.errors, key=lambda error: error.line)
         report.warnings += file.warnings
-        claims += [c for c in file.claims if only is None or any(part.id in only for part in (c, *c.statements))]
+        claims += [c for c in file.claims if only is None or c.id in only or any(s.id in only for s in c.statements)]
     if options.shard:
         claims = claims[options.shard[0] - 1 :: options.shard[1]]
     findings = _findings(claims, options, progress, report)
@@ -120,11 +120,11 @@ def _key(cache: Cache, claim: Claim, options: Options) -> str:
             digests[term] = hashlib.sha256(repr(parts).encode()).hexdigest()
         return digests[term]
 
-    described = [
-        [s.id, s.text.value, s.given, [*map(digest, (s.obligation.goal, *s.obligation.assumptions))]]
-        + [[lemma.id for lemma in s.lemmas], _names_in_reach(s)]
-        for s in involved
-    ]
+    def describe(s: Statement) -> list[object]:
+        terms = [digest(term) for term in (s.obligation.goal, *s.obligation.assumptions)]
+        return [s.id, s.text.value, s.given, terms, [lemma.id for lemma in s.lemmas], _names_in_reach(s)]
+
+    described = [describe(statement) for statement in involved]
     return cache.key("claim", len(claim.statements), described, sorted(options.engines), options.fast, options.seed)
 
 

@@ -42,7 +42,7 @@ class Workers:
         # pebble's defaults would add a tenth of a second to each run, and three seconds to each kill.
         pebble.CONSTS.sleep_unit, pebble.CONSTS.term_timeout = 0.01, 0.2
         context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-        self._pool = pebble.ProcessPool(self._count, initializer=_leave_with_parent, context=context)
+        self._pool: Any = pebble.ProcessPool(self._count, initializer=_leave_with_parent, context=context)
 
     def __enter__(self) -> Self:
         return self

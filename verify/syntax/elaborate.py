@@ -10,7 +10,7 @@ from typing import NoReturn
 
 from flint import fmpq
 
-from verify.diagnostics import MAX_EXPONENT, MAX_NESTING, MAX_TERM_NODES, FormulaError
+from verify.diagnostics import MAX_NESTING, MAX_TERM_NODES, FormulaError
 from verify.kernel.build import OPERATORS, fresh, make, num, size_term, substitute, var, zero_like
 from verify.kernel.derivatives import DERIVATIVES
 from verify.kernel.terms import INT, ShapeError, Size, Term, Type
@@ -30,10 +30,9 @@ def elaborate(node: Node, scope: Scope) -> Term:
 
 
 def exact_number(written: str) -> Term:
-    decimal = Decimal(written)
-    if len(written) > _MAX_DIGITS or abs(decimal.adjusted()) > MAX_EXPONENT:
-        raise ShapeError(f"a number has more than {_MAX_DIGITS:,} digits or an exponent above {MAX_EXPONENT:,}")
-    return num(fmpq(*decimal.as_integer_ratio()))
+    if len(written) > _MAX_DIGITS:
+        raise ShapeError(f"a number has more than {_MAX_DIGITS:,} digits")
+    return num(fmpq(*Decimal(written).as_integer_ratio()))
 
 
 class Elaborator:
@@ -261,8 +260,8 @@ class Elaborator:
             self.refuse(name, "a name is needed here", "for one entry of a gradient, write `grad(E, x)[i]`")
         point = self.term(name)
         if point.op == "var" and point.data == name.text:
-            others = [held for held in self._held if held is not point]
-            if not any(point in held.free for held in others):
+            arguments = [held for key, held in self.locals.items() if key != name.text and isinstance(held, Term)]
+            if not any(point in argument.free for argument in arguments):  # an argument is held fixed
                 return point, self.term(body), point
         kind = point.type.kind if point.op == "var" else "real"
         return *self.bind(name.text, Type(kind, *point.type.shape), body, point), point

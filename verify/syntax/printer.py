@@ -129,7 +129,7 @@ def _decimals(term: Term, places: int) -> str:
     if term.op != "num" or (scaled := term.data * fmpq(10) ** places).q != 1:
         return _at_least(SUM, term)
     if places <= 0:
-        return f"{scaled}e{-places}" if places else str(scaled)
+        return str(term.data)
     digits = str(abs(scaled)).rjust(places + 1, "0")
     return f"{'-' * (scaled < 0)}{digits[:-places]}.{digits[-places:]}"
 

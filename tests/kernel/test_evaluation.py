@@ -1,0 +1,193 @@
+import pickle
+
+import pytest
+from flint import fmpq
+
+from tests.support import term, value, values
+from verify.diagnostics import LimitError
+from verify.kernel.build import make, num
+from verify.kernel.evaluate import evaluate
+from verify.kernel.values import Truth, UndecidedError, UndefinedError
+
+LET = "n: dim; k: int; t, s: real; u: vector(2); A: matrix(2, 2); U, V, W: random; R: random vector(2)"
+AT = values(n=3, k=-2, t="1/2", s=0, u=[3, 4], A=[[1, 2], [3, 4]])
+
+
+def at(text, outcomes=()):
+    return evaluate(term(text, LET), AT, outcomes)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("0.1 + 0.2", "3/10"),
+        ("-t^2", "-1/4"),
+        ("t^k", 4),
+        ("s^s", 1),
+        ("s^t", 0),
+        ("(-2)^(4 t + 1)", -8),
+        ("(8/27)^(2/3)", "4/9"),
+        ("sqrt(9/4)", "3/2"),
+        ("sqrt(2)^2", 2),
+        ("sqrt(2)^4", 4),
+        ("abs(k) + abs(t)^2", "9/4"),
+        ("exp(s) + log(1) + cos(s) + sin(s) + arcsin(s) + arccos(1)", 2),
+        ("gamma(5) + factorial(n) + factorial(0)", 31),
+        ("beta(2, 3)", "1/12"),
+        ("[binomial(5, 2), binomial(2, 5), binomial(5, 5), binomial(5, -1), binomial(0, 0)]", [10, 0, 1, 0, 1]),
+        ("[binomial(t, 2), binomial(k, 3), binomial(k, 0)]", ["-1/8", -4, 1]),
+        ("min(t, s, 3) + max(t, 2)", 2),
+        ("A u", [11, 25]),
+        ("u'A", [[15, 22]]),
+        ("u'u", 25),
+        ("A / t - 2 A", [[0, 0], [0, 0]]),
+        ("A^2", [[7, 10], [15, 22]]),
+        ("A^0", [[1, 0], [0, 1]]),
+        ("A^k A A", [[1, 0], [0, 1]]),
+        ("inv(A)", [[-2, 1], ["3/2", "-1/2"]]),
+        ("pinv([[1, 2], [2, 4], [0, 0]])", [["1/25", "2/25", 0], ["2/25", "4/25", 0]]),
+        ("pinv(s u)", [[0, 0]]),
+        ("[tr(A), det(A), rank(A), rank(u u'), norm(u), norm(A)^2, mean(u)]", [5, -2, 2, 1, 5, 30, "7/2"]),
+        ("kron(u', A)", [[3, 6, 4, 8], [9, 12, 12, 16]]),
+        ("kron(u, A)", [[3, 6], [9, 12], [4, 8], [12, 16]]),
+        ("vec(A)", [1, 3, 2, 4]),
+        ("diag(u)", [[3, 0], [0, 4]]),
+        ("[A[1, 2], A[2, 1], u[2], u'[1]]", [2, 3, 4, 3]),
+        ("[[A, u], [0, 1]]", [[1, 2, 3], [3, 4, 4], [0, 0, 1]]),
+        ("ones(n)'ones(n) + tr(I(n))", 6),
+        ("sum(i^2, i = k..n)", 19),
+        ("sum(i u, i = 1..n)", [18, 24]),
+        ("sum(1 / s, i = 2..1) + prod(1 / s, i = 2..1)", 1),
+        ("prod(sum(j, j = 1..i), i = 1..n)", 18),
+        ("diff(t^3, t)", "3/4"),
+        ("diff(diff(t^3, t), t)", 3),
+        ("diff(s abs(s), s)", 0),
+        ("diff(abs(s)^2 + s, s)", 1),
+        ("grad(u'A u, u)", [26, 47]),
+        ("grad(det(A), A)", [[4, -3], [-2, 1]]),
+        ("grad(norm(s u)^2, u)", [0, 0]),
+        ("hessian(u'A u, u)", [[2, 5], [5, 8]]),
+        ("hessian(t^3, t)", 3),
+    ],
+)
+def test_exact_values(text, expected):
+    assert at(text) == value(expected)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("t / s", "s / s", "0 * (1 / s)", "s^k", "s^-t", "k^t", "sqrt(k)", "sqrt(k)^2", "log(s)", "log(k)"),
+        *("gamma(s)", "gamma(k)", "digamma(k)", "factorial(k)", "beta(s, 1)", "arcsin(k)", "inv(u u')", "(u u')^k"),
+        *("u[n]", "u[0]", "A[1, n]", "A[n, 1]", "diff(abs(s), s)", "diff(log(s), s)", "diff(norm(s u), s)"),
+        *("s = 0 and 1 / s = 1", "s = 0 -> 1 / s = 1", "s = 0 or 1 / s = 1", "inv([[pi, 0], [0, 0]])"),
+    ],
+)
+def test_undefined_as_written(text):
+    with pytest.raises(UndefinedError):
+        at(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1 / sin(pi)",
+        "log(sqrt(2) sqrt(2) - 2)",
+        "gamma(-sqrt(2) sqrt(2))",
+        "rank([[pi, 1], [pi, 1]])",
+        "diff(sqrt(s^4), s)",
+        "hessian(abs(s)^3, s)",
+        "diff(rank(t A), t)",
+        "binomial(k, k)",
+        "sin(pi) = 0 -> 1 / s = 1",
+        "exp(1000) + 1 - exp(1000) = 0",
+    ],
+)
+def test_what_intervals_cannot_tell_is_undecided(text):
+    with pytest.raises(UndecidedError):
+        at(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("t <= t and not t < t and t > s and t != s", Truth.TRUE),
+        ("s != 0 -> 1 / s = 1", Truth.TRUE),
+        ("s != 0 and 1 / s = 1", Truth.FALSE),
+        ("t = s <-> s = t", Truth.TRUE),
+        ("t = t <-> s = t", Truth.FALSE),
+        ("t = s or s = s", Truth.TRUE),
+        ("A = A'", Truth.FALSE),
+        ("A != A'", Truth.TRUE),
+        ("sin(t)^2 + cos(t)^2 = 1", Truth.LIKELY),
+        ("sin(t)^2 + cos(t)^2 < 1", Truth.UNLIKELY),
+        ("sin(t)^2 + cos(t)^2 = 1 + 10^-40", Truth.FALSE),
+        ("pi < 22/7 and pi >= 3.14159", Truth.TRUE),
+        ("norm(A) = norm(A')", Truth.TRUE),
+        ("pi A u = A (pi u)", Truth.LIKELY),
+        ("A - pi A = (1 - pi) A'", Truth.FALSE),
+        ("inv(pi A) (pi A)^2 = pi A", Truth.LIKELY),
+        ("binomial(1, t) = 4 / pi", Truth.LIKELY),
+        ("14/3 ~= 4.667", Truth.TRUE),
+        ("14/3 ~= 4.666", Truth.FALSE),
+        ("14/3 ~= 4.668", Truth.FALSE),
+        ("14/3 ~= 4.6670", Truth.FALSE),
+        ("1/8 ~= 0.12 and 1/8 ~= 0.13", Truth.TRUE),
+        ("[pi, -1/3] ~= [3.1, -0.333]", Truth.TRUE),
+        ("[pi, -1/3] ~= [3.1, -0.334]", Truth.FALSE),
+        ("psd(u u') and not pd(u u') and pd(A'A) and not psd(-A'A) and pd(pi A'A)", Truth.LIKELY),
+        ("psd([[1, 1], [-1, 1]])", Truth.FALSE),
+        ("psd([[0, 0], [0, -1]])", Truth.FALSE),
+        ("orthogonal([[3, 4], [4, -3]] / 5) and not orthogonal(A) and symmetric(A A')", Truth.TRUE),
+        ("invertible(A) and not invertible(u u')", Truth.TRUE),
+        ("null(A) = 0 and null(u') = perp(range(u)) and range(u) <= range(A)", Truth.TRUE),
+        ("range(A) <= range(u)", Truth.FALSE),
+        ("range(u) = range(A)", Truth.FALSE),
+        ("[4, -3] in null(u') and not u in null(u') and 0 in range(u)", Truth.TRUE),
+    ],
+)
+def test_truths(text, expected):
+    assert at(text) is expected
+
+
+def law(*rows):
+    return tuple((fmpq(p), values(U=u, V=v, W=(u + v) % 2, R=[u, 2 * v])) for p, u, v in rows)
+
+
+COINS = law(*(("1/4", u, v) for u in (0, 1) for v in (0, 1)))
+LOPSIDED = law(("1/2", 0, 0), ("1/4", 1, 0), ("1/4", 1, 1))
+
+
+@pytest.mark.parametrize(
+    ("text", "outcomes", "expected"),
+    [
+        ("[E(U), E(V), E(U V), Var(V), Cov(U, V), E(t), Var(t)] = [1/2, 1/4, 1/4, 3/16, 1/8, t, 0]", LOPSIDED, True),
+        ("Var(R) = [[1/4, 1/4], [1/4, 3/4]] and Cov(R, U) = [1/4, 1/4]", LOPSIDED, True),
+        ("E((U - E(U))^2) = Var(U) and E(sum(i U, i = 1..2)) = sum(E(i U), i = 1..2)", LOPSIDED, True),
+        ("independent(U, V)", LOPSIDED, False),
+        ("independent(U, V) and independent(U, W) and independent(t, s) and iid([U, V])", COINS, True),
+        ("independent(U, V, W)", COINS, False),
+        ("iid(R)", COINS, False),
+        ("iid([U, U])", COINS, False),
+        ("U = 0 or U = 1", COINS, True),
+        ("V <= U", COINS, False),
+        ("U = V -> E(U) = E(V)", LOPSIDED, True),
+        ("exists t, U = t", COINS, False),
+        ("exists t, U^2 - U = t", COINS, True),
+        ("diff(E((U - t)^2), t) = 0 and diff(Var(t U), t) = 1/4", COINS, True),
+    ],
+)
+def test_random_values(text, outcomes, expected):
+    assert at(text, outcomes) is (Truth.TRUE if expected else Truth.FALSE)
+
+
+@pytest.mark.parametrize("text", ["3^(n^20)", "factorial(n^20)", "sum(i, i = 1..n^20)", "prod(n^1000, i = 1..1000)"])
+def test_work_past_the_limits_is_refused(text):
+    with pytest.raises(LimitError):
+        at(text)
+
+
+def test_equal_terms_are_one_object_even_after_pickling():
+    built = term("sum(u[i] / 3, i = 1..n)", "n: dim; u: vector(n)")
+    assert pickle.loads(pickle.dumps(built)) is built
+    assert make("add", num(1), num(2)) is make("add", num(1), num(2))

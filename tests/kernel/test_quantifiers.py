@@ -1,0 +1,123 @@
+import random
+
+import pytest
+import z3
+
+from tests.support import term, values
+from verify.kernel.evaluate import evaluate
+from verify.kernel.values import Truth, UndecidedError, UndefinedError
+
+LET = "i: int; n: dim; x, y, z, c: real; b, h, w: vector(2); X: matrix(2, 2); B: matrix(2, 2)"
+DEFINE = {"f(b)": "norm(w - X b)^2"}
+SINGULAR = values(X=[[1, 2], [2, 4]], w=[1, 0], c=0)
+REGULAR = values(X=[[1, 2], [3, 4]], w=[1, 3], c=1)
+
+
+@pytest.mark.parametrize(
+    ("text", "when_singular", "when_regular"),
+    [
+        ("exists b, X'X b = X'w", True, True),
+        ("exists b, X b = w", False, True),
+        ("exists! b, X'X b = X'w", False, True),
+        ("exists b, forall h, f(b) <= f(h)", True, True),
+        ("exists! b, forall h, f(b) <= f(h)", False, True),
+        ("exists! b, b in argmin(norm(w - X h), h)", False, True),
+        ("exists b, b in argmax(f(h), h)", False, False),
+        ("4/5 = min(f(b), b)", True, False),
+        ("min(f(b), b) = -1", False, False),
+        ("0 = max(-f(b), b)", False, True),
+        ("exists b, b != 0 and X b = 0", True, False),
+        ("forall b, b != 0 -> b'X'X b > 0", False, True),
+        ("forall b, b in null(X) -> b'X'w = 0", True, True),
+        ("forall b, (X b = 0 <-> b = 0)", False, True),
+        ("exists B, B X = I", False, True),
+        ("exists y, forall x, x + y = 0", False, False),
+        ("forall x, exists y, y > x^2", True, True),
+        ("exists! x, x^2 <= c", True, False),
+        ("exists! x, c x = c", False, True),
+        ("exists x, 0 < x < c", False, True),
+        ("exists x, 0 <= x <= c", True, True),
+        ("exists x, x^3 - x = c", True, True),
+        ("forall x, c != 0 -> x / c = x", True, True),
+        ("forall i, 1 <= i <= 2 -> w[i] > 0", False, True),
+        ("exists i, 0 < i and i < 3 and w[i] = 0", True, False),
+        ("exists! i, 1 <= i <= 2 and w[i] > 0", True, False),
+        ("exists n, n <= 2 and w[n] = 3", False, True),
+    ],
+)
+def test_decided_exactly(text, when_singular, when_regular):
+    built = term(text, LET, DEFINE)
+    assert [evaluate(built, point) is Truth.TRUE for point in (SINGULAR, REGULAR)] == [when_singular, when_regular]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "forall x, exp(x) > 0",
+        "forall x, x / x = 1",
+        "forall x, pi x^2 >= 0",
+        "forall i, i^2 >= 0",
+        "forall x, x > 0 -> 1 / c = 1",
+        "exists x, x = 1 and sin(pi) = 0",
+        "forall x, exists i, i > x",
+        "forall B, psd(B'B)",
+    ],
+)
+def test_never_guessed(text):
+    with pytest.raises(UndecidedError):
+        evaluate(term(text, LET), SINGULAR)
+
+
+def test_an_undefined_term_under_a_quantifier_stays_undefined():
+    with pytest.raises(UndefinedError):
+        evaluate(term("exists b, b = inv(X) w", LET), SINGULAR)
+
+
+def random_formula(rng, names):
+    """The same closed formula as text and for Z3."""
+    reals = {name: z3.Real(name) for name in names}
+
+    def polynomial():
+        text, built = str(constant := rng.randint(-1, 1)), z3.RealVal(constant)
+        for _ in range(rng.randint(1, 3)):
+            factor, chosen = rng.choice([-2, -1, 1, 2]), rng.choices(names, k=rng.choice([1, 1, 2]))
+            text += f" + ({factor}) {' '.join(chosen)}"
+            built += factor * z3.Product([reals[name] for name in chosen])
+        return text, built
+
+    def body(depth):
+        if depth == 0:
+            text, p = polynomial()
+            sign, built = rng.choice([("=", p == 0), ("!=", p != 0), (">=", p >= 0), ("<", p < 0)])
+            return f"{text} {sign} 0", built
+        (a, p), (b, q) = body(depth - 1), body(0)
+        word, built = rng.choice(
+            [("and", z3.And(p, q)), ("or", z3.Or(p, q)), ("->", z3.Implies(p, q)), ("<->", p == q)]
+        )
+        return f"({a}) {word} ({b})", built
+
+    text, built = body(rng.choice([0, 1, 1, 2]))
+    for name in names:
+        x, other, word = reals[name], z3.Real(f"{name}'"), rng.choice(["forall", "exists", "exists!"])
+        if word == "exists!":
+            built = z3.And(built, z3.ForAll(other, z3.Implies(z3.substitute(built, (x, other)), other == x)))
+        text, built = f"{word} {name}, {text}", (z3.ForAll if word == "forall" else z3.Exists)(x, built)
+    return text, built
+
+
+def test_agrees_with_z3_on_random_formulas():
+    rng = random.Random(0)
+    compared = {True: 0, False: 0}
+    for _ in range(500):
+        text, built = random_formula(rng, ["x", "y"][: rng.randint(1, 2)])
+        try:
+            ours = evaluate(term(text, "x, y: real"), {}) is Truth.TRUE
+        except UndecidedError:
+            continue
+        solver = z3.Tactic("nlqsat").solver()
+        solver.set("rlimit", 200_000)
+        solver.add(built)
+        if (answer := solver.check()) != z3.unknown:
+            assert ours == (answer == z3.sat), text
+            compared[ours] += 1
+    assert min(compared.values()) > 50
