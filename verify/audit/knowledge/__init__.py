@@ -3,22 +3,27 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property
 from pathlib import Path
+from typing import TypeVar
 
-from verify.audit.knowledge.checking import check_law
+from verify.audit.knowledge.checking import check_law, check_statistic
 from verify.audit.knowledge.entries import fields, listed
 from verify.audit.knowledge.laws import Law, Support, plain_name
+from verify.audit.knowledge.statistics import Meaning, Statistic, group_means
+from verify.audit.notation.model import Symbol
 from verify.claims.source import Item, read_tree
 from verify.diagnostics import Diagnostic, InputError
 
-__all__ = ["Knowledge", "Law", "Support", "load"]
+__all__ = ["Knowledge", "Law", "Meaning", "Support", "load"]
 
 _FOLDER = Path(__file__).parent
 _DISTRIBUTION_FILES = ("continuous.yaml", "discrete.yaml", "multivariate.yaml")
 _SECTIONS = ("distributions", "statistics")
 _NOUN = r"(?:distribut|density|densities|random|variable|variate|prior|posterior|likelihood|law|pdf|pmf|trial|noise)"
+
+Entry = TypeVar("Entry", Law, Statistic)
 
 
 @cache
@@ -33,22 +38,38 @@ class Knowledge:
     def __init__(self, extra: Iterable[Path] = ()) -> None:
         self.errors: list[Diagnostic] = []
         self._own_laws: list[Law] = []
+        self._own_statistics: list[Statistic] = []
         for path in extra:
             try:
-                self._add(path)
+                self._own_laws += self._checked(_section(path, "distributions"), Law, check_law)
+                self._own_statistics += self._checked(_section(path, "statistics"), Statistic, check_statistic)
             except InputError as error:
                 self.errors.append(error.diagnostic)
 
-    def _add(self, path: Path) -> None:
-        for entry in _section(path, "distributions"):
+    def _checked(
+        self, items: Iterable[Item], read: Callable[[Item], Entry], check: Callable[[Entry], list[Diagnostic]]
+    ) -> Iterator[Entry]:
+        for item in items:
             try:
-                law = Law(entry)
+                entry = read(item)
+                failures = check(entry)
             except InputError as error:
-                self.errors.append(error.diagnostic)
-                continue
-            failures = check_law(law)
+                failures = [error.diagnostic]
             self.errors += failures
-            self._own_laws += [] if failures else [law]
+            if not failures:
+                yield entry
+
+    @cached_property
+    def all_statistics(self) -> list[Statistic]:
+        return [*self._own_statistics, *map(Statistic, _section(_FOLDER / "statistics.yaml", "statistics"))]
+
+    def standard_meanings(self, symbol: Symbol, symbols: Iterable[Symbol]) -> list[Meaning]:
+        """What the symbol may stand for, given the page's other symbols, likeliest first."""
+        if not symbol.accents and not symbol.subscript:
+            return []
+        others = list(symbols)
+        meanings = [meaning for each in self.all_statistics if (meaning := each.meaning_of(symbol, others))]
+        return meanings or list(group_means(symbol, others))
 
     @cached_property
     def all_laws(self) -> list[Law]:

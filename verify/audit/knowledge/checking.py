@@ -1,15 +1,16 @@
-"""Checks an entry against its own density, at the entry's example, with the kernel's evaluator."""
+"""Checks an entry with the kernel's evaluator: a distribution against its own density, at the entry's example."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import product
 
 from flint import fmpq
 
-from verify.audit.knowledge.entries import fields, read_term, required
+from verify.audit.knowledge.entries import fields, instantiate, read_term, required
 from verify.audit.knowledge.laws import Law, is_infinite, read_limits
-from verify.diagnostics import Diagnostic, InputError, LimitError
+from verify.audit.knowledge.statistics import X, Y, Statistic
+from verify.diagnostics import Diagnostic, LimitError
 from verify.kernel.build import make, num
 from verify.kernel.evaluate import evaluate
 from verify.kernel.terms import INT, REAL, ShapeError, Term
@@ -20,22 +21,38 @@ _TOLERANCE = num(fmpq(1, 10**6))
 
 
 def check_law(law: Law) -> list[Diagnostic]:
-    """What is wrong with the entry, or could not be checked."""
+    """What is wrong with the entry, or could not be checked. Raises InputError if it is malformed."""
     try:
         claims = list(_Example(law).claims())
-    except InputError as error:
-        return [error.diagnostic]
     except ShapeError as error:
         return [law.entry.diagnostic(f"the example does not fit the {law.title}: {error}")]
+    return _failures(law, claims)
+
+
+def check_statistic(statistic: Statistic) -> list[Diagnostic]:
+    """Its value is a number on some data, and the same number as its second formula."""
+    data = {
+        X: make("block", *map(num, (2, -1, 4, 9, 3)), data=(5, 1)),
+        Y: make("block", *map(num, (1, 6, -2, 5, 8)), data=(5, 1)),
+    }
+    second = "equals" if "equals" in statistic.keys else "value"
+    try:
+        claim = _close(instantiate(statistic.value, data), instantiate(statistic.formula(second), data))
+    except ShapeError:
+        return [statistic.entry.diagnostic(f"the {statistic.title} must be a number")]
+    return _failures(statistic, [(second, "its formulas agree", claim)])
+
+
+def _failures(entry: Law | Statistic, claims: Iterable[tuple[str, str, Term]]) -> list[Diagnostic]:
     failures = {}
     for key, wording, claim in claims:
         try:
             if evaluate(claim, {}) is Truth.TRUE:
                 continue
-            message = f"at the example of the {law.title}, it is not true that {wording}"
+            message = f"at the example of the {entry.title}, it is not true that {wording}"
         except (UndecidedError, UndefinedError, LimitError) as error:
-            message = f"at the example of the {law.title}, it cannot be checked that {wording}: {error}"
-        failures[key] = law.keys.get(key, law.entry).diagnostic(message)
+            message = f"at the example of the {entry.title}, it cannot be checked that {wording}: {error}"
+        failures[key] = entry.keys.get(key, entry.entry).diagnostic(message)
     return list(failures.values())
 
 
