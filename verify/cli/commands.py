@@ -18,7 +18,6 @@ from verify.report.files import write_whole
 from verify.report.text import render_explanations
 from verify.results import Report, Result
 
-CLAIM_SUFFIXES = (".yaml", ".yml")
 SETTINGS_FILES = (Path("verify.toml"), Path("pyproject.toml"))
 
 
@@ -91,7 +90,9 @@ def _merge(arguments: Namespace) -> Report:
 
 
 def _explain(arguments: Namespace) -> int:
-    find = _find_claim if arguments.file.suffix.lower() in CLAIM_SUFFIXES else _find_links
+    from verify.claims.loader import SUFFIXES
+
+    find = _find_claim if arguments.file.suffix.lower() in SUFFIXES else _find_links
     report, results = find(arguments)
     emit(render_explanations(results, View(colour=wants_colour(sys.stdout))))
     complain(*report.errors, *report.faults)

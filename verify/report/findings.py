@@ -65,9 +65,10 @@ def findings(report: Report) -> list[Finding]:
 
 def result_findings(results: Iterable[Result]) -> Iterator[Finding]:
     for result in results:
-        for step in result.steps or [result]:
-            if is_finding(step):
-                yield finding_of(step, result)
+        yield from (_finding(step, result) for step in result.steps if _fails(step) or step.verdict in _FLAWED)
+        # A derivation is a finding itself only where no step accounts for its failure: it expected a flaw.
+        if (_fails(result) and not any(map(_fails, result.steps))) or (result.verdict in _FLAWED and not result.steps):
+            yield _finding(result, result)
 
 
 def input_findings(report: Report) -> Iterator[Finding]:
@@ -75,8 +76,8 @@ def input_findings(report: Report) -> Iterator[Finding]:
     yield from (diagnostic_finding(error, "error") for error in report.errors + report.faults)
 
 
-def is_finding(result: Result) -> bool:
-    return not result.passed or result.baselined or result.verdict in _FLAWED
+def _fails(result: Result) -> bool:
+    return not result.passed or result.baselined
 
 
 def suspects(report: Report) -> list[Result]:
@@ -104,7 +105,7 @@ def diagnostic_finding(diagnostic: Diagnostic, level: Level) -> Finding:
     )
 
 
-def finding_of(result: Result, claim: Result) -> Finding:
+def _finding(result: Result, claim: Result) -> Finding:
     """`claim` is the result that this one is a step of, or else the same one."""
     is_link = result.expect is None
     code, message = _headline(result, is_step=is_link or result is not claim)

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from verify.kernel.verdicts import HOLDS, Verdict
+from verify.report.findings import result_findings
 from verify.report.wording import counted, percent
 from verify.results import Report, Result
 
@@ -63,7 +64,7 @@ def scope(report: Report) -> str:
 def conclusion(report: Report) -> str:
     """One sentence that agrees with the exit status."""
     failed = sum(not result.passed for result in report.results)
-    known = sum(step.baselined for result in report.results for step in result.steps or [result])
+    known = sum(finding.level == "known" for finding in result_findings(report.results))
     parts = []
     if report.faults:
         parts.append(counted(len(report.faults), "internal error"))
