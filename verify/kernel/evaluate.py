@@ -15,11 +15,13 @@ class Point:
     """Values for the free names. It remembers each term's value, so ask one point about many terms.
 
     `doubts` collects the reason for each value that is an estimate and no enclosure; such a value refutes nothing.
+    A `careful` point spends longer on enclosing such values.
     """
 
-    __slots__ = ("_bound", "_known", "_parent", "doubts", "outcomes", "values")
+    __slots__ = ("_bound", "_known", "_parent", "careful", "doubts", "outcomes", "values")
 
-    def __init__(self, values: Mapping[str, Value], outcomes: Sequence[Outcome] = ()) -> None:
+    def __init__(self, values: Mapping[str, Value], outcomes: Sequence[Outcome] = (), careful: bool = False) -> None:
+        self.careful = careful
         self.values = values
         self.outcomes = outcomes
         self.doubts: list[str] = []
@@ -69,7 +71,7 @@ class Point:
             yield probability, self._child({**self.values, **values})
 
     def _child(self, values: Mapping[str, Value]) -> Point:
-        inner = Point(values, self.outcomes)
+        inner = Point(values, self.outcomes, self.careful)
         inner._parent, inner.doubts = self, self.doubts
         return inner
 

@@ -65,9 +65,9 @@ def replay(obligation: Obligation, case: Case) -> Refuted | Undefined | None:
     return judgement if isinstance(judgement, Refuted | Undefined) else None
 
 
-def judge(obligation: Obligation, case: Case) -> Judgement:
+def judge(obligation: Obligation, case: Case, *, careful: bool = False) -> Judgement:
     """As `replay`, for a case that is known to be well formed, and telling apart the ways of showing nothing."""
-    point = Point(case.values, case.outcomes)
+    point = Point(case.values, case.outcomes, careful)
     met = Truth.TRUE
     try:
         for assumption in obligation.assumptions:
@@ -89,6 +89,8 @@ def judge(obligation: Obligation, case: Case) -> Judgement:
             failure = _refutation(obligation.statement, case, point)
     except (UndecidedError, LimitError) as error:
         return Undecided(str(error))
+    if point.doubts and not careful:
+        return judge(obligation, case, careful=True)
     if point.doubts:
         return Undecided(f"a case seems to fail, but {point.doubts[0]}")
     return failure if met is Truth.TRUE else Undecided("an assumption holds only as far as intervals can tell")
