@@ -39,13 +39,12 @@ class _Loader:
     def find_inputs(self, files: list[tuple[Path, Folder]]) -> set[Path]:
         """The files that are audited as part of another, where its macros and context reach them."""
         documents = {path: self.read(path, folder) for path, folder in files} if len(files) > 1 else {}
-        parts = {path: {piece.source.file for piece in document.pieces} for path, document in documents.items()}
         covered: set[Path] = set()
         # The largest first, which also keeps one of two files that input each other.
-        for path in sorted(documents, key=lambda path: -len(parts[path])):
+        for path in sorted(documents, key=lambda path: -len(documents[path].inputs)):
             if real_path(path) not in covered:
                 self._read_early[path] = documents[path]
-                covered.update(real_path(Path(file)) for file in parts[path])
+                covered.update(real_path(Path(file)) for file in documents[path].inputs)
         return documents.keys() - self._read_early.keys()
 
     def read(self, path: Path, folder: Folder) -> Document:

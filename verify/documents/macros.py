@@ -116,7 +116,7 @@ class Macros:
     def _spend(self, cost: int, characters: int, depth: int) -> None:
         self._allowance -= cost
         if depth > MAX_NESTING:
-            raise LimitError("calls itself without end")
+            raise LimitError(f"calls itself, or is nested more than {MAX_NESTING} deep")
         if characters > MAX_MACRO_CHARACTERS:
             raise LimitError(f"expands to more than {MAX_MACRO_CHARACTERS:,} characters")
         if self._allowance < 0:

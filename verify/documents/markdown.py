@@ -49,8 +49,9 @@ class MarkdownScanner(Scanner):
         "heading": r"^ {0,3}(?P<hashes>#{1,6})[ \t]+(?P<words>[^\n]*)$",
         "underlined": r"(?:(?<=\n\n)|\A)(?P<line>\w[^\n]{0,120})\n(?P<rule>={3,}|-{3,})[ \t]*$",
         "html_comment": "<!--",
+        "struck_out": r"~~[^~\s][^~\n]{0,500}~~",
         "line_comment": r"^(?:%|\[(?://|comment)\]: *(?:#|<>) *[(\"])(?P<remark>[^\n]*?)[)\"]?$",
-        "code_element": r"<(?P<tag>pre|code|script|style)\b(?P<settings>[^<>]{0,200})>",
+        "code_element": r"<(?P<tag>pre|code|script|style|del|s|strike)\b(?P<settings>[^<>]{0,200})>",
         "liquid_block": r"\{%-? *(?P<liquid>highlight|comment)\b[^%]{0,200}%\}",
         "quoted_math": r"\$`(?P<quoted>[^`]{1,2000})`\$|\{math\}`(?P<role>[^`]{1,2000})`",
         "cross_reference": (
@@ -99,6 +100,9 @@ class MarkdownScanner(Scanner):
 
     def doubled_brackets(self, match: Match) -> int:
         return self.bracketed_math(match)
+
+    def struck_out(self, match: Match) -> None:
+        """The author has taken it back."""
 
     def quoted_math(self, match: Match) -> None:
         self.math(match.span("quoted" if match["quoted"] else "role"), match.span(), display=False)

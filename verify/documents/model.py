@@ -80,6 +80,7 @@ class Document:
     file: str
     pieces: list[Piece] = field(default_factory=list)
     sources: dict[str, Source] = field(default_factory=dict)  # the file itself and those it inputs, by `Span.file`
+    inputs: set[str] = field(default_factory=set)  # the files that are part of it
     ignored: set[tuple[str, int]] = field(default_factory=set)  # the files and lines that the author wants no word on
     errors: list[Diagnostic] = field(default_factory=list)
     warnings: list[Diagnostic] = field(default_factory=list)

@@ -8,7 +8,7 @@ from pathlib import Path
 from verify.diagnostics import Diagnostic, InputError
 from verify.documents.builder import Builder
 from verify.documents.files import Folder, load_source
-from verify.documents.latex import read_latex, read_macros
+from verify.documents.latex_files import read_latex, read_macros
 from verify.documents.markdown import read_markdown
 from verify.documents.model import Document
 from verify.documents.notebook import read_notebook

@@ -89,7 +89,9 @@ class Knowledge:
 
     @cached_property
     def _phrases(self) -> re.Pattern[str]:
-        phrases = sorted({_phrase(phrase) for law in self.all_laws for phrase in law.called}, key=lambda p: (-len(p), p))
+        phrases = sorted(
+            {_phrase(phrase) for law in self.all_laws for phrase in law.called}, key=lambda p: (-len(p), p)
+        )
         spellings = "|".join(r"[\s-]+".join(map(re.escape, phrase.split())) for phrase in phrases)
         # After a hyphen it is the end of a name that we do not know, such as "half-normal".
         unknown_kind = r"(?<![\w-])(?<!truncated )(?<!noncentral )(?<!non-central )(?<!inverse )(?<!multivariate )"

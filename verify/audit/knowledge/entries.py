@@ -57,7 +57,11 @@ def instantiate(term: Term, values: Mapping[Term, Term]) -> Term:
     sizes: dict[Term, Term] = {}
     for variable, value in values.items():
         for wanted, given in zip(variable.type.shape, value.type.shape, strict=True):
-            fits = sizes.setdefault(wanted, size_term(given)) is size_term(given) if isinstance(wanted, Term) else wanted == given
+            fits = (
+                sizes.setdefault(wanted, size_term(given)) is size_term(given)
+                if isinstance(wanted, Term)
+                else wanted == given
+            )
             if not fits or not value.type.is_numeric:
                 raise ShapeError(f"what stands for `{variable.data}` has another shape")
     return substitute(term, {**sizes, **values})
