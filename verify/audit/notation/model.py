@@ -76,8 +76,11 @@ class UnreadError(Exception):
 class ShapeClashError(UnreadError):
     """No reading has shapes that fit. `declared`: the page itself states every shape that takes part."""
 
-    def __init__(self, side: Side, problem: FormulaError, declared: bool, shapes: dict[str, str]) -> None:
+    def __init__(
+        self, side: Side, problem: FormulaError, declared: bool, shapes: dict[str, str], loose: list[Reading]
+    ) -> None:
         super().__init__(side, problem)
+        self.loose = loose  # the readings that fit if the declarations are set aside
         self.declared, self.shapes = declared, shapes  # shapes: {"X": "n x p"}
 
 

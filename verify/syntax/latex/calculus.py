@@ -167,12 +167,15 @@ def integral(lowering: Lowering, node: Node) -> Node:
     if below.text == r"\mathbb{R}" and above is NOTHING:
         below, above = like(below, "neg", "", like(below, "inf")), like(below, "inf")
     plain = core_of(variable)
+    if plain.kind != "symbol":  # d(a x)
+        known = lowering.vocabulary.variables_of_integration()
+        plain = next((part for part in walk(variable) if part.kind == "symbol" and name_of(part) in known), plain)
     if plain.kind != "symbol" or (variable is not plain and above is not NOTHING):
         raise lowering.refusal(variable, "this variable of integration is not a letter")
     name = like(plain, "name", name_of(plain) + "'" * (variable.kind == "prime"))
     with lowering.binding(name.text):
         inner = lowering.lower(body)
-        if variable.kind == "raised":
+        if variable.kind not in ("symbol", "prime"):
             inner = like(body, "mul", "", inner, like(variable, "derivative", "", lowering.lower(variable), name))
     if above is NOTHING:
         domain = "" if below is NOTHING else written_domain(lowering, below)

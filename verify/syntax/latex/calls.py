@@ -255,3 +255,16 @@ def law(lowering: Lowering, side: Node) -> Node:
     if pieces and not arguments:
         arguments = [lowering.lower(part) for part in factors_of(expression_of(pieces))]
     return like(side, "law", "".join(names), *arguments) if arguments else lowering.lower(side)
+
+
+def container(lowering: Lowering, side: Node) -> Node:
+    """What follows `\\in`: there `[a, b]` is an interval, and `\\mathbb{R}^n` is no power."""
+    items = side.children
+    if side.kind == "brackets" and not any(item.kind in ("dots", "separator") for item in items):
+        if side.text in ("{}", ""):
+            return like(side, "function", "set", *map(lowering.lower, items))
+        if len(items) == 2:
+            return like(side, "function", "interval" + side.text, *map(lowering.lower, items))
+    if core_of(side).text.startswith((r"\mathbb", r"\mathcal")):
+        return like(side, "function", "set " + "".join(lowering.text[side.start : side.end].split()))
+    return lowering.lower(side)

@@ -59,6 +59,8 @@ def without_ellipses(node: Node) -> Node:
 
 
 def _in_sum(terms: list[tuple[str, Node]]) -> Node:
+    if terms[0][1].kind == "neg" and terms[1][0] == "sub" and terms[1][1].kind == "dots":
+        terms[0] = "sub", terms[0][1].children[0]
     place = 1
     while place < len(terms) - 1:
         sign = terms[place][0]
@@ -74,6 +76,8 @@ def _in_sum(terms: list[tuple[str, Node]]) -> Node:
                 terms[place - used_before : place + used_after + 1] = [(sign, run.under("sum", whole))]
                 place -= used_before
         place += 1
+    if terms[0][0] == "sub":
+        terms[0] = "add", like(terms[0][1], "neg", "", terms[0][1])
     return sum_of(terms)
 
 

@@ -30,7 +30,6 @@ from verify.syntax.latex.products import Products
 from verify.syntax.latex.surface import (
     DIFFERENTIAL,
     NOTHING,
-    core_of,
     expression_of,
     factors_of,
     is_letter,
@@ -39,7 +38,6 @@ from verify.syntax.latex.surface import (
     like,
     name_of,
     terms_of,
-    unbracketed,
     without_font,
 )
 from verify.syntax.latex.vocabulary import Choices, Vocabulary
@@ -56,6 +54,10 @@ class Lowering:
         self.bound: list[str] = []
 
     def lower(self, node: Node) -> Node:
+        if node.kind == "relation" and node.text in ("in", "notin", "~"):
+            left, right = node.children
+            other = calls.law(self, right) if node.text == "~" else calls.container(self, right)
+            return node._replace(children=(self.lower(left), other))
         if node.kind in _UNCHANGED:
             return node._replace(children=tuple(map(self.lower, node.children))) if node.children else node
         rule = _RULES.get(node.kind)
@@ -90,7 +92,8 @@ class Lowering:
         if node.text == DIFFERENTIAL:
             raise self.refusal(node)
         is_identity = node.text in _IDENTITIES and self.is_standard(name_of(node)) and self.vocabulary.knows("matrices")
-        if is_identity or node.text == r"\mathbf{1}":
+        is_sized = all(piece.kind != "mark" or piece.text in ("_", ",", r"\times") for piece in node.children)
+        if is_sized and (is_identity or node.text == r"\mathbf{1}"):
             sizes = self.sizes(expression_of(node.children)) if node.children else []
             if is_identity and len(sizes) == 2:
                 sizes = sizes[:1] if sizes[0].text == sizes[1].text else [like(node, "mul", "", *sizes)]
@@ -319,8 +322,8 @@ class Lowering:
                 )
             return like(node, "function", "range", *ends)
         parts = [self.lower(item) for item in items]
-        if node.text == "{}":
-            return like(node, "function", "set", *parts)
+        if node.text == "{}":  # the data {y_1, ..., y_n} are a vector
+            return parts[0] if len(parts) == 1 else like(node, "function", "set", *parts)
         if node.text == "⟨⟩" and len(parts) == 2:
             return like(node, "mul", "", like(parts[0], "transpose", "", parts[0]), parts[1])
         if node.text not in ("()", "[]", ""):
@@ -390,7 +393,7 @@ def _counts_by_one(items: Sequence[Node]) -> bool:
         return False
     first, second = items[:2]
     if second.kind == "dots":
-        return first.kind == "number" or not core_of(unbracketed(first)).children
+        return first.kind == "number" or first.text != items[-1].text or not first.children
     if first.kind == second.kind == "number":
         return first.text.isdigit() and str(int(first.text) + 1) == second.text
     return second.kind == "add" and second.children[1][:2] == ("number", "1")

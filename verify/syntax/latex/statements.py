@@ -91,10 +91,14 @@ def _joint(separator: _Item) -> Joint:
 
 def _statement(statement: Statement, run: list[_Item]) -> Statement:
     for item in run:
+        is_repeat = bool(statement.relations) and statement.relations[-1].op == item.kind
         if item.relation is None:
             statement.sides[-1] += item.tokens
-        elif statement.relations and not statement.sides[-1] and statement.relations[-1].op == item.relation.op:
+        elif is_repeat and not statement.sides[-1]:
             statement.relations[-1] = item.relation  # the sign ends one row and is repeated on the next
+        elif is_repeat and [token.kind for token in statement.sides[-1]] == ["dots"]:
+            statement.relations[-1] = statement.relations[-1]._replace(end=item.relation.end, note="...")
+            statement.sides[-1] = []  # a = ... = b
         else:
             statement.relations.append(item.relation)
             statement.sides.append([])

@@ -1,0 +1,306 @@
+"""A stretch of a page in which each symbol has one type: from one heading, or one change of meaning, to the next."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from verify.audit.notation.declarations import Declaration, Form, size_written
+from verify.audit.notation.model import Chain, Link, Side
+from verify.audit.notation.roles import Roles, is_capital, varies, without_accents
+from verify.audit.notation.shapes import ONES, SCALAR, MisfitError, Shape, Shapes, is_unknown, key_of, unknown
+from verify.audit.notation.usage import Family, Usage
+from verify.audit.notation.vocabulary import PageVocabulary
+from verify.diagnostics import FormulaError
+from verify.kernel.build import var
+from verify.kernel.terms import DIM, INT, Kind, Size, Term, Type
+from verify.syntax.latex import calls
+from verify.syntax.latex.lowering import Lowering
+from verify.syntax.latex.surface import name_of, unbracketed, walk
+from verify.syntax.latex.vocabulary import Choices
+from verify.syntax.tree import Node
+
+_FORMS_IN_TURN: dict[Form, tuple[Form, ...]] = {
+    "scalar": ("scalar", "vector", "matrix", "row"),
+    "vector": ("vector", "row", "scalar", "matrix"),
+    "row": ("row", "vector", "scalar", "matrix"),
+    "matrix": ("matrix", "vector", "scalar", "row"),
+}
+
+
+def shape_of_form(name: str, form: Form) -> Shape:
+    rows, cols = unknown(name, 0), unknown(name, 1)
+    shapes: dict[Form, Shape] = {"vector": (rows, 1), "row": (1, cols), "matrix": (rows, cols), "square": (rows, rows)}
+    return shapes.get(form, SCALAR)
+
+
+def form_of_shape(shape: Shape) -> Form:
+    return "scalar" if shape == SCALAR else "vector" if shape[1] == 1 else "row" if shape[0] == 1 else "matrix"
+
+
+class Stretch:
+    def __init__(
+        self, chains: Sequence[Chain], declarations: Sequence[Declaration], prose: str, earlier: Stretch | None
+    ) -> None:
+        self.chains = chains
+        self.usage = Usage(chains, earlier.usage if earlier else None)
+        self.declared: dict[str, Declaration] = {}
+        self.properties: dict[str, set[str]] = {}
+        self.described: dict[str, list[str]] = {}
+        for declaration in declarations:
+            self._declare(declaration)
+        self.inherited: dict[str, Shape] = earlier.known_shapes() if earlier else {}
+        if earlier is not None:
+            for name in earlier.properties.keys() - self.properties.keys():
+                self.properties[name], self.described[name] = earlier.properties[name], earlier.described[name]
+        self.vocabulary = PageVocabulary(self.usage, self.declared, prose, earlier.vocabulary if earlier else None)
+        self.integration_variables = _integration_variables(chains)
+        self._lowered: dict[Side, tuple[Node, Choices] | FormulaError] = {}
+        trees = [tree for chain in chains for side in chain.sides if (tree := self._likeliest(chain, side))]
+        self.roles = Roles(trees)
+        self.statements = [found for chain in chains for link in chain.links if (found := self._statement(link))]
+        self.misfits: set[tuple[Side, Side]] = set()
+        self.shapes = self._inferred_shapes()
+        self.random = self._random_symbols()
+
+    def _declare(self, declaration: Declaration) -> None:
+        name = self.usage.name(declaration.symbol)
+        self.properties.setdefault(name, set()).update(declaration.properties)
+        self.described.setdefault(name, []).extend([declaration.words] if declaration.words else [])
+        known = self.declared.get(name)
+        if known is None or (declaration.shape and not known.shape) or (declaration.form and not known.form):
+            self.declared[name] = declaration
+        self.declared[name] = replace(self.declared[name], properties=frozenset(self.properties[name]))
+
+    def known_shapes(self) -> dict[str, Shape]:
+        stated = {name: said.shape for name, said in self.declared.items() if said.shape}
+        return self.inherited | stated | {name: self.shapes.shape(name) for name in self.shapes.chosen}
+
+    # Lowering
+
+    def lowered(self, chain: Chain, side: Side, choices: Choices) -> Node:
+        """Raises FormulaError. The ambiguities that were met are added to `choices`."""
+        if choices.taken:
+            return self.lower(chain, side, choices)
+        if side not in self._lowered:
+            own = Choices()
+            try:
+                self._lowered[side] = self.lower(chain, side, own), own
+            except FormulaError as problem:
+                self._lowered[side] = problem
+        found = self._lowered[side]
+        if isinstance(found, FormulaError):
+            raise found
+        choices.met = found[1].met | choices.met
+        return found[0]
+
+    def lower(self, chain: Chain, side: Side, choices: Choices, written: Side | None = None) -> Node:
+        """`written` is other text to read in the side's place."""
+        written = written or side
+        if written.tree is None:
+            assert written.problem is not None
+            raise written.problem
+        self.vocabulary.integration_variables = self.integration_variables.get(chain, ())
+        lowering = Lowering(written.formula.text, self.vocabulary, choices)
+        before = [relation.op for relation in chain.relations[: chain.sides.index(side)]]
+        sign = before[-1] if before else ""
+        try:
+            if sign in ("in", "notin", "subset"):
+                return calls.container(lowering, written.tree)
+            return calls.law(lowering, written.tree) if "~" in before else lowering.lower(written.tree)
+        except RecursionError:
+            raise FormulaError("this formula is too long to read", side.start, side.end) from None
+
+    def _likeliest(self, chain: Chain, side: Side) -> Node | None:
+        try:
+            return self.lowered(chain, side, Choices())
+        except FormulaError:
+            return None
+
+    def _statement(self, link: Link) -> tuple[Link, Node] | None:
+        left, right = (self._likeliest(link.chain, side) for side in (link.left, link.right))
+        return (link, statement_of(link, left, right)) if left and right else None
+
+    # Shapes
+
+    @cached_property
+    def has_arrays(self) -> bool:
+        inherited = any(self.inherited.get(name, SCALAR) != SCALAR for name in self.roles.seen)
+        return self.roles.has_arrays or inherited or not self.vocabulary.arrays.isdisjoint(self.roles.seen)
+
+    def _inferred_shapes(self) -> Shapes:
+        shapes = Shapes()
+        if not self.has_arrays:
+            return shapes
+        # Formulas that show their shapes go first: `y = X b` alone would fit three numbers.
+        weights = {link: self.array_signs(tree) for link, tree in self.statements}
+        for link, tree in sorted(self.statements, key=lambda found: -min(weights[found[0]], 3)):
+            try:
+                shapes = self.fitted(shapes, tree)
+            except MisfitError:
+                self.misfits.add((link.left, link.right))
+        return shapes
+
+    def array_signs(self, tree: Node) -> int:
+        names = {key_of(node) or node.kind for node in walk(tree)}
+        return len(names & {*self.vocabulary.arrays, *self.roles.arrays, "transpose", "identity", "stack"})
+
+    def fitted(
+        self, shapes: Shapes, tree: Node, first: Mapping[str, Shape] | None = None, trust: bool = True
+    ) -> Shapes:
+        """`first` has shapes to try before any other; without `trust`, declarations are only likely."""
+        among_arrays = bool(self.array_signs(tree)) or any(
+            shapes.chosen.get(key_of(node) or "", SCALAR) != SCALAR for node in walk(tree)
+        )
+
+        def candidates(name: str, chosen: Mapping[str, Shape]) -> Sequence[Shape]:
+            stated = self._stated_shapes(name)
+            if stated and trust:
+                return stated
+            likely = [first[name]] if first and name in first else stated[:1] if trust else []
+            likely += self._related_shapes(name, chosen)
+            forms = _FORMS_IN_TURN[form_of_shape(likely[0]) if likely else self._likely_form(name, among_arrays)]
+            return list(dict.fromkeys([*likely, *(shape_of_form(name, form) for form in forms)]))
+
+        return shapes.fitted(tree, candidates)
+
+    def _stated_shapes(self, name: str) -> list[Shape]:
+        said = self.declared.get(name)
+        if name in self.roles.counts or name in self.vocabulary.sizes or name == r"\pm":
+            return [SCALAR] if said is None or said.form in (None, "scalar", "function") else []
+        if (
+            said is None
+            or said.form in (None, "function")
+            or (said.form == "scalar" and not said.shape and name in self.roles.arrays)
+        ):
+            return []
+        assert said.form is not None
+        if said.shape:
+            return [said.shape]
+        return [shape_of_form(name, form) for form in (said.form, *(["row"] if said.form == "vector" else []))]
+
+    def _related_shapes(self, name: str, chosen: Mapping[str, Shape]) -> list[Shape]:
+        if name in self.inherited and (self.inherited[name] != SCALAR or name not in self.roles.arrays):
+            return [self.inherited[name]]
+        plain = without_accents(name)
+        if plain == name or name.startswith(r"\bar") or name in self.roles.numbers:
+            return []
+        return [chosen[plain]] if plain in chosen else self._stated_shapes(plain)[:1]
+
+    def _likely_form(self, name: str, among_arrays: bool) -> Form:
+        roles = self.roles
+        array: Form = "matrix" if is_capital(name) else "vector"
+        if name in roles.arrays or name == ONES:
+            return array
+        if name in roles.numbers or name in roles.whole or not among_arrays:
+            return "scalar"
+        return (
+            array
+            if is_capital(name) or r"\mathbf" in name or (name in roles.multiplied and "(" not in name[-2:])
+            else "scalar"
+        )
+
+    def loosened(self, names: Sequence[str]) -> dict[str, Shape]:
+        """The forms that these symbols have here, with their sizes unknown again."""
+        return {name: shape_of_form(name, form_of_shape(self.shape(name, self.shapes))) for name in names}
+
+    def shape(self, name: str, shapes: Shapes) -> Shape:
+        if name in shapes.chosen:
+            return shapes.shape(name)
+        if stated := self._stated_shapes(name) or self._related_shapes(name, shapes.chosen):
+            return shapes.size(stated[0][0]), shapes.size(stated[0][1])
+        length = self.lengths.get(name)
+        return (length, 1) if length and name not in self.computed_with else SCALAR
+
+    # Types
+
+    @cached_property
+    def computed_with(self) -> set[str]:
+        """The names that are more than arguments of unknown functions, such as the `y` of `p(y)` is."""
+        opaque = ("function", "probability", "given", "over")
+        trees = [found[0] for found in self._lowered.values() if isinstance(found, tuple) and found[0].children]
+        parents = [node for tree in [*trees, *(tree for _, tree in self.statements)] for node in walk(tree)]
+        return {
+            child.text for node in parents if node.kind not in opaque for child in node.children if child.kind == "name"
+        }
+
+    @cached_property
+    def lengths(self) -> dict[str, Size]:
+        """The length of each vector whose entries the page writes as `x_i`, for `i` from 1."""
+        found = {}
+        for family in self.usage.families.values():
+            if len(family.indices) == 1 and (length := self._length(family)):
+                found[family.whole] = length
+        return found
+
+    def _length(self, family: Family) -> Size | None:
+        is_plain = family.pieces[-1] == "#" and not {"^", "_", r"\bullet"} & set(family.pieces)
+        if not is_plain or family.has_offsets or family.name in self.roles.whole:
+            return None
+        ranges = self.usage.ranges_of(family, 0)
+        if not ranges:
+            usual = self.vocabulary.usual_count(family.indices[0][0]) if family.indices[0] else ""
+            return var(usual, DIM) if usual in self.roles.counts else None
+        sizes = {size_written(found.high) if found.low.text == "1" else None for found in ranges}
+        size = sizes.pop() if len(sizes) == 1 else None
+        is_count = isinstance(size, int) or (size is not None and all(part.data in self.counts for part in size.free))
+        return size if is_count and size != 1 else None
+
+    @cached_property
+    def counts(self) -> set[str]:
+        in_shapes = (size for shape in self.known_shapes().values() for size in shape if isinstance(size, Term))
+        named = {part.data for size in in_shapes for part in size.free if not is_unknown(part)}
+        stated = (found.high for ranges in self.usage.ranges.values() for found in ranges if found.low.text == "1")
+        lasts = {name_of(high) for high in stated if high.kind == "symbol" and self.usage.member(high) is None}
+        return self.roles.counts | self.vocabulary.sizes | (named - self.roles.numbers - self.usage.subjects) | lasts
+
+    def _random_symbols(self) -> set[str]:
+        stated = {name for name, properties in self.properties.items() if "random" in properties}
+        constant = {name for name, properties in self.properties.items() if "constant" in properties} - stated
+        definitions = []
+        for link, tree in self.statements:
+            left = tree.children[0]
+            subject = left.children[0] if left.kind in ("pow", "run") or left[:2] == ("function", "given") else left
+            if subject.kind in ("name", "member") and link.relation.op == "~":
+                stated.add(subject.text)
+            elif subject.kind in ("name", "member") and link.relation.op in ("=", ":="):
+                definitions.append((subject.text, tree.children[1]))
+        return self.roles.random(stated, constant - stated, definitions)
+
+    def type_of(self, name: str, shapes: Shapes) -> Type:
+        shape = self.shape(name, shapes)
+        if shape == SCALAR and name in self.counts and "#" not in name:
+            return DIM
+        if shape == SCALAR and (name in self.roles.whole or name in self.roles.counts or name in self.usage.indices):
+            return INT
+        kind: Kind = "random" if varies(name, self.random) else "real"
+        return Type(kind, *shape)
+
+    def whole_of(self, name: str, shapes: Shapes) -> Term | None:
+        """The vector or matrix whose entries a family names, if it is read so."""
+        family = self.usage.families.get(name)
+        if family is None or self.shape(name, shapes) != SCALAR or self.type_of(name, shapes).is_whole:
+            return None
+        if {"^", "_", r"\bullet"} & set(family.pieces) or family.whole in self.usage.families:
+            return None
+        type_ = self.type_of(family.whole, shapes)
+        starts_at_one = all(found.low.text != "0" for ranges in family.ranges for found in ranges)
+        if not starts_at_one or sum(size != 1 for size in type_.shape) != len(family.indices):
+            return None
+        return var(family.whole, type_)
+
+
+def statement_of(link: Link, left: Node, right: Node) -> Node:
+    return Node("relation", link.relation.op, (left, right), link.relation.start, link.relation.end)
+
+
+def _integration_variables(chains: Sequence[Chain]) -> dict[Chain, list[str]]:
+    """For each chain, the variables of its integrals and of those before it, latest chain first."""
+    found, known = {}, []
+    for chain in chains:
+        trees = [side.tree for side in chain.sides if side.tree and r"\i" in side.text]
+        variables = [unbracketed(node.children[1]) for tree in trees for node in walk(tree) if node.kind == "integral"]
+        own = [name_of(variable) for variable in variables if variable.kind == "symbol"]
+        found[chain] = known = list(dict.fromkeys([*reversed(own), *known]))[:4]
+    return found
