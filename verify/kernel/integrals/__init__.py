@@ -1,0 +1,1 @@
+"""The values of integrals and series: closed forms, enclosures and, marked as doubtful, estimates."""
