@@ -19,7 +19,7 @@ _INDEX_LETTERS = frozenset("ijkl")
 _LETTER = re.compile(r"\\(?:begin|end|text[a-z]*|operatorname)\{[^{}]*\}|\\[A-Za-z]+|[^\W\d_]")
 # Letters that need no introduction: constants, operators and the usual functions.
 _WELL_KNOWN = frozenset(
-    [*"cCdeEiIoOBPp", r"\pi", r"\Gamma", r"\Phi", r"\phi", r"\varphi", r"\psi", r"\delta", r"\partial"]
+    [*"BcCdeEfFHiInNoOpPtT", r"\pi", r"\Gamma", r"\Phi", r"\phi", r"\varphi", r"\psi", r"\delta", r"\partial"]
 )
 
 
@@ -78,7 +78,7 @@ def _loose_indices(chain: Chain) -> Iterator[Diagnostic]:
     for side, tree in zip(chain.sides, trees, strict=True):
         bound = {bound_letter(node) for node in walk(tree) if node.kind == "large"}
         for index, summand in _sums(tree) if None not in bound else ():
-            if any(node.text == index for factor in summand for node in walk(factor)):
+            if index not in _INDEX_LETTERS or any(node.text == index for factor in summand for node in walk(factor)):
                 continue
             for loose in (piece for factor in summand for piece in _indices(factor) if piece.text not in bound):
                 others = [other for other in trees if other is not tree]

@@ -9,7 +9,7 @@ from flint import fmpq
 
 from verify.audit.knowledge.entries import fields, instantiate, read_term, required
 from verify.audit.knowledge.laws import Law, is_infinite, read_limits
-from verify.audit.knowledge.statistics import X, Y, Statistic
+from verify.audit.knowledge.statistics import Statistic, X, Y
 from verify.diagnostics import Diagnostic, LimitError
 from verify.kernel.build import make, num
 from verify.kernel.evaluate import evaluate

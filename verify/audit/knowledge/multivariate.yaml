@@ -11,8 +11,8 @@ distributions:
     mean: mu
     variance: S
     mgf: exp(t' mu + t' S t / 2)
-    example: {mu: "[1/2, -1/3]", S: "[[1, 1/2], [1/2, 2]]"}
-    over: {x: "[u, v]", u: [-inf, inf], v: [-inf, inf]}
+    example: {mu: 1/2, S: 3}
+    over: {x: u, u: [-inf, inf]}
 
   - title: multivariate t-distribution (location, scale matrix, degrees of freedom)
     names: [t, T, MVT, Student]
@@ -25,8 +25,8 @@ distributions:
       / (gamma(nu / 2) sqrt((nu pi)^n det(S)))
     mean: {value: mu, if: nu > 1}
     variance: {value: (nu / (nu - 2)) S, if: nu > 2}
-    example: {mu: "[1/2, -1/3]", S: "[[1, 1/2], [1/2, 2]]", nu: 12}
-    over: {x: "[u, v]", u: [-inf, inf], v: [-inf, inf]}
+    example: {mu: 1/2, S: 3, nu: 12}
+    over: {x: u, u: [-inf, inf]}
 
   - title: matrix-normal distribution (mean, covariance across rows, across columns)
     names: [MN, MatN, MatrixNormal]
@@ -36,8 +36,8 @@ distributions:
     assume: [pd(U), pd(V)]
     density: exp(-tr(inv(V) (x - M)' inv(U) (x - M)) / 2) / sqrt((2 pi)^(n p) det(V)^n det(U)^p)
     mean: M
-    example: {M: "[1/2, -1/3]", U: "[[1, 1/2], [1/2, 2]]", V: 3/4}
-    over: {x: "[u, v]", u: [-inf, inf], v: [-inf, inf]}
+    example: {M: 1/2, U: 3, V: 3/4}
+    over: {x: u, u: [-inf, inf]}
 
   - title: Wishart distribution (scale matrix, degrees of freedom)
     names: [W, Wishart, Wi]
