@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from verify.diagnostics import FormulaError
 from verify.documents.model import Formula
-from verify.kernel.terms import Term
+from verify.kernel.build import make
+from verify.kernel.operators.opaque import Head
+from verify.kernel.terms import REAL, Term, Type
 from verify.syntax.latex.statements import Joint, Relation
 from verify.syntax.tree import Node
 
@@ -99,4 +101,11 @@ class Symbol:
     # Of: positive, nonnegative, probability, integer, symmetric, pd, psd, diagonal, invertible, orthogonal,
     # full-rank, random, constant, sign (the symbol `\pm`).
     properties: set[str] = field(default_factory=set)
+    type: Type = REAL  # of one member, for a family
     described: list[str] = field(default_factory=list)  # the words that name it: "sample mean"
+
+    def at(self, *indices: Term) -> Term:
+        """The member of this family with these indices, as the page's formulas have it."""
+        if self.term is None:
+            return make("apply", *indices, data=Head("family", self.name, self.type))
+        return make("entry", self.term, *indices) if indices else self.term

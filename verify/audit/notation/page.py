@@ -20,7 +20,9 @@ from verify.syntax.latex.lexer import latex_tokens
 from verify.syntax.latex.names import plain_spellings
 from verify.syntax.latex.statements import split_statements
 from verify.syntax.latex.surface import name_of
+from verify.syntax.latex.vocabulary import Choices
 from verify.syntax.scope import Scope
+from verify.syntax.tree import Node
 
 MAX_READINGS = 4
 # Symbols are typed a stretch at a time, so a long one is cut to keep that quick.
@@ -45,7 +47,10 @@ class Page:
             own = pieces[start:end]
             chains = [chain for piece in own if isinstance(piece, Formula) for chain in by_formula[piece]]
             prose = " ".join(piece.text for piece in own if isinstance(piece, Prose | Heading))
-            stretch = Stretch(chains, [said for said in declarations if start <= said.piece < end], prose, stretch)
+            is_section = bool(own) and isinstance(own[0], Heading)
+            stretch = Stretch(
+                chains, [said for said in declarations if start <= said.piece < end], prose, stretch, is_section
+            )
             self._readers.update(dict.fromkeys(chains, Reader(stretch)))
 
     def readings(self, link: Link, at: Chain | None = None) -> list[Reading]:
@@ -70,6 +75,10 @@ class Page:
             raise UnreadError(side, FormulaError(problem.message, side.start, side.end)) from None
         return self._readers[link.chain].reread(link, reading, side, side_of(formula, statements[0].sides[0]))
 
+    def lowered(self, chain: Chain, side: Side) -> Node:
+        """The side's tree of `syntax.latex.lowering`: its `name`s and `member`s are symbols, with their offsets."""
+        return self._readers[chain].lowered(chain, side, side, Choices())
+
     def symbols(self, chain: Chain) -> dict[str, Symbol]:
         """Those of the stretch that the chain lies in. The same dictionary means the same stretch."""
         reader = self._readers[chain]
@@ -81,7 +90,7 @@ class Page:
         """The symbols under the names that a claim would give them, for statements in the claim language."""
         scope = Scope()
         for symbol in self.symbols(chain).values():
-            if symbol.term is not None:
+            if symbol.term is not None and symbol.term.op == "var":
                 for name in plain_spellings(symbol.term.data):
                     scope.names.setdefault(name, symbol.term)
         return scope

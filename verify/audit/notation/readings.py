@@ -11,7 +11,7 @@ from verify.audit.notation.stretch import Stretch, statement_of
 from verify.audit.notation.terms import PageElaborator
 from verify.diagnostics import FormulaError
 from verify.kernel.operators.common import describe, describe_size
-from verify.kernel.terms import ShapeError, Term
+from verify.kernel.terms import ShapeError, Size, Term
 from verify.syntax import fitting
 from verify.syntax.latex.surface import walk
 from verify.syntax.latex.vocabulary import Choices
@@ -28,9 +28,11 @@ _MAX_ALTERNATIVES = 8
 class _Misfit(UnreadError):
     """The shapes do not fit under one reading; `names` are the symbols involved."""
 
-    def __init__(self, side: Side, problem: FormulaError, names: list[str]) -> None:
+    def __init__(
+        self, side: Side, problem: FormulaError, names: list[str], sizes: tuple[Size, Size] | None = None
+    ) -> None:
         super().__init__(side, problem)
-        self.names = names
+        self.names, self.sizes = names, sizes
 
 
 class _Trees(NamedTuple):
@@ -86,7 +88,7 @@ class Reader:
         return self._read(link, Choices(reading.choices), {side: new})
 
     def term(self, chain: Chain, side: Side) -> Term:
-        tree = self._lowered(chain, side, side, Choices())
+        tree = self.lowered(chain, side, side, Choices())
         shapes = self.stretch.shapes
         try:
             shapes = self.stretch.fitted(shapes, tree) if self.stretch.has_arrays else shapes
@@ -97,7 +99,7 @@ class Reader:
         except FormulaError as problem:
             raise UnreadError(side, problem) from None
 
-    def _lowered(self, chain: Chain, side: Side, written: Side, choices: Choices) -> Node:
+    def lowered(self, chain: Chain, side: Side, written: Side, choices: Choices) -> Node:
         try:
             if written is side:
                 return self.stretch.lowered(chain, side, choices)
@@ -108,7 +110,7 @@ class Reader:
     def _read(self, link: Link, choices: Choices, edits: Mapping[Side, Side]) -> Reading:
         departure = choices.taken.pop(_DEPARTURE, _AS_ON_PAGE)
         sides = link.left, link.right
-        trees = _Trees(*(self._lowered(link.chain, side, edits.get(side, side), choices) for side in sides))
+        trees = _Trees(*(self.lowered(link.chain, side, edits.get(side, side), choices) for side in sides))
         if self.stretch.has_arrays:
             trees = _Trees(*(self._laid_out(tree, choices) for tree in trees))
         is_usual = not (choices.taken or departure)
@@ -150,10 +152,13 @@ class Reader:
             first: dict[str, Shape] = stretch.loosened(_names(statement))
             return stretch.fitted(Shapes(), statement, first, trust=departure == _OWN_GUESSES)
         except MisfitError as misfit:
-            self._terms(link, trees, stretch.shapes, [False, False])  # it says best what does not fit
-            names = [name for node in misfit.nodes for name in _names(node)]
+            side, problem = link.right, FormulaError("the shapes do not fit", link.right.start, link.right.end)
+            try:
+                self._terms(link, trees, stretch.shapes, [False, False])
+            except _Misfit as explained:  # building the terms says best what does not fit
+                side, problem = explained.side, explained.problem
             raise _Misfit(
-                link.right, FormulaError("the shapes do not fit", link.right.start, link.right.end), names
+                side, problem, [name for node in misfit.nodes for name in _names(node)], misfit.sizes
             ) from None
 
     def _terms(self, link: Link, trees: _Trees, shapes: Shapes, are_usual: list[bool]) -> tuple[Term, Term]:
@@ -186,6 +191,12 @@ class Reader:
             raise _Misfit(link.right, problem, _names(statement_of(link, *trees))) from None
         return left, right
 
+    def _must_differ(self, left: Size, right: Size) -> bool:
+        """Not so where one may be a special case of the other, or the page gives one of them a value."""
+        named = [part.data for size in (left, right) if isinstance(size, Term) for part in size.free]
+        is_special_case = isinstance(left, int) != isinstance(right, int) and 1 not in (left, right)
+        return not is_special_case and self.stretch.usage.equated.isdisjoint(named)
+
     def _clash(self, misfit: _Misfit, loose: list[Reading]) -> ShapeClashError:
         stretch = self.stretch
         shapes = {name: stretch.shape(name, stretch.shapes) for name in misfit.names}
@@ -196,6 +207,7 @@ class Reader:
             name in stretch.roles.numbers or name in stretch.counts or name in stretch.declared for name in shapes
         ]
         declared = bool(arrays) and all(stated) and all(numbers) and not has_unknowns
+        declared = declared and misfit.sizes is not None and self._must_differ(*misfit.sizes)
         written = {name: " x ".join(map(describe_size, shape)) for name, shape in arrays.items()}
         return ShapeClashError(misfit.side, misfit.problem, declared, written, loose)
 

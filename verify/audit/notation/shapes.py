@@ -17,7 +17,7 @@ from verify.syntax.latex.surface import walk
 from verify.syntax.tree import Node
 
 Shape: TypeAlias = tuple[Size, Size]
-Candidates: TypeAlias = Callable[[str, Mapping[str, Shape]], Sequence[Shape]]
+Candidates: TypeAlias = Callable[[str, Mapping[str, Shape], Shape | None], Sequence[Shape]]
 
 SCALAR: Shape = (1, 1)
 ONES = r"\mathbf{1}"
@@ -29,9 +29,11 @@ _SQUARE_TO_NUMBER = ("tr", "det")
 
 
 class MisfitError(Exception):
-    def __init__(self, *nodes: Node) -> None:
+    """`sizes` are the two that differ, where two arrays do not fit together."""
+
+    def __init__(self, *nodes: Node, sizes: tuple[Size, Size] | None = None) -> None:
         super().__init__()
-        self.nodes = nodes
+        self.nodes, self.sizes = nodes, sizes
 
 
 def unknown(name: str, axis: int) -> Term:
@@ -112,7 +114,7 @@ class _Attempt(Shapes):
         self.untried: set[str] = set()  # the symbols that have further candidates
         self.bound: list[str] = []
 
-    def visit(self, node: Node) -> Shape | None:
+    def visit(self, node: Node, wanted: Shape | None = None) -> Shape | None:
         name = key_of(node)
         if name is None:
             rule: Callable[[Node], Shape | None] = getattr(self, f"on_{node.kind}", self.on_other)
@@ -122,7 +124,7 @@ class _Attempt(Shapes):
         if name in self.bound:
             return SCALAR
         if name not in self.chosen:
-            options, place = self.candidates(name, self.chosen), self.moved.get(name, 0)
+            options, place = self.candidates(name, self.chosen, wanted), self.moved.get(name, 0)
             self.chosen[name] = options[min(place, len(options) - 1)]
             if place + 1 < len(options):
                 self.untried.add(name)
@@ -140,13 +142,19 @@ class _Attempt(Shapes):
         # Sums and products of unknown sizes are not solved for; building the term checks them.
         compound = [size for size in (left, right) if isinstance(size, Term) and size.args]
         if 1 in (left, right) or not any(is_unknown(part) for size in compound for part in size.free):
-            raise MisfitError(*nodes)
+            raise MisfitError(*nodes, sizes=(left, right))
+
+    def is_new(self, node: Node) -> bool:
+        name = key_of(node)
+        return name is not None and name not in self.chosen
 
     def alike(self, *nodes: Node) -> Shape | None:
         found: Shape | None = None
-        for node in nodes:
-            shape = self.visit(node)
+        for node in sorted(nodes, key=self.is_new):  # a new symbol takes the shape of the rest
+            shape = self.visit(node, found)
             if found and shape:
+                if (found == SCALAR) != (shape == SCALAR):
+                    raise MisfitError(*nodes)
                 self.unify(found[0], shape[0], *nodes)
                 self.unify(found[1], shape[1], *nodes)
             found = found or shape
@@ -160,12 +168,15 @@ class _Attempt(Shapes):
 
     def square(self, node: Node) -> Shape:
         rows, cols = self.visit(node) or SCALAR
+        if (rows == 1) != (cols == 1):  # it may be meant entry by entry
+            raise MisfitError(node)
         self.unify(rows, cols, node)
         return rows, rows
 
     def column(self, node: Node) -> Size:
         rows, cols = self.visit(node) or SCALAR
-        self.unify(cols, 1, node)
+        if cols != 1:
+            raise MisfitError(node)
         return rows
 
     def anonymous(self, node: Node, axis: int = 0) -> Term:

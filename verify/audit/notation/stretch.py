@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -21,6 +22,7 @@ from verify.syntax.latex.surface import name_of, unbracketed, walk
 from verify.syntax.latex.vocabulary import Choices
 from verify.syntax.tree import Node
 
+_RETRIES = 2
 _FORMS_IN_TURN: dict[Form, tuple[Form, ...]] = {
     "scalar": ("scalar", "vector", "matrix", "row"),
     "vector": ("vector", "row", "scalar", "matrix"),
@@ -41,7 +43,12 @@ def form_of_shape(shape: Shape) -> Form:
 
 class Stretch:
     def __init__(
-        self, chains: Sequence[Chain], declarations: Sequence[Declaration], prose: str, earlier: Stretch | None
+        self,
+        chains: Sequence[Chain],
+        declarations: Sequence[Declaration],
+        prose: str,
+        earlier: Stretch | None,
+        is_section: bool,
     ) -> None:
         self.chains = chains
         self.usage = Usage(chains, earlier.usage if earlier else None)
@@ -50,7 +57,13 @@ class Stretch:
         self.described: dict[str, list[str]] = {}
         for declaration in declarations:
             self._declare(declaration)
-        self.inherited: dict[str, Shape] = earlier.known_shapes() if earlier else {}
+        # A worked example's sizes hold until the next heading; then the general ones are back.
+        self.general: dict[str, Shape] = {}
+        self.inherited: dict[str, Shape] = {}
+        if earlier is not None:
+            is_example = any(said.is_literal for said in earlier.declared.values())
+            self.general = earlier.known_shapes() | earlier.general if is_example else earlier.known_shapes()
+            self.inherited = self.general if is_section else earlier.known_shapes()
         if earlier is not None:
             for name in earlier.properties.keys() - self.properties.keys():
                 self.properties[name], self.described[name] = earlier.properties[name], earlier.described[name]
@@ -130,21 +143,35 @@ class Stretch:
         return self.roles.has_arrays or inherited or not self.vocabulary.arrays.isdisjoint(self.roles.seen)
 
     def _inferred_shapes(self) -> Shapes:
-        shapes = Shapes()
         if not self.has_arrays:
-            return shapes
+            return Shapes()
         # Formulas that show their shapes go first: `y = X b` alone would fit three numbers.
         weights = {link: self.array_signs(tree) for link, tree in self.statements}
-        for link, tree in sorted(self.statements, key=lambda found: -min(weights[found[0]], 3)):
+        order = sorted(self.statements, key=lambda found: -min(weights[found[0]], 3))
+        shapes, misfits = self._fitted_in_turn(order)
+        for _ in range(_RETRIES):  # an early guess may be to blame, so those that did not fit get the first say
+            if not misfits:
+                break
+            order = [*misfits, *(found for found in order if found not in misfits)]
+            other, fewer = self._fitted_in_turn(order)
+            if len(fewer) >= len(misfits):
+                break
+            shapes, misfits = other, fewer
+        self.misfits = {(link.left, link.right) for link, _ in misfits}
+        return shapes
+
+    def _fitted_in_turn(self, statements: Sequence[tuple[Link, Node]]) -> tuple[Shapes, list[tuple[Link, Node]]]:
+        shapes, misfits = Shapes(), []
+        for link, tree in statements:
             try:
                 shapes = self.fitted(shapes, tree)
             except MisfitError:
-                self.misfits.add((link.left, link.right))
-        return shapes
+                misfits.append((link, tree))
+        return shapes, misfits
 
     def array_signs(self, tree: Node) -> int:
         names = {key_of(node) or node.kind for node in walk(tree)}
-        return len(names & {*self.vocabulary.arrays, *self.roles.arrays, "transpose", "identity", "stack"})
+        return len(names & {*self.vocabulary.arrays, *self.roles.arrays, "transpose", "identity"})
 
     def fitted(
         self, shapes: Shapes, tree: Node, first: Mapping[str, Shape] | None = None, trust: bool = True
@@ -154,12 +181,14 @@ class Stretch:
             shapes.chosen.get(key_of(node) or "", SCALAR) != SCALAR for node in walk(tree)
         )
 
-        def candidates(name: str, chosen: Mapping[str, Shape]) -> Sequence[Shape]:
+        def candidates(name: str, chosen: Mapping[str, Shape], wanted: Shape | None) -> Sequence[Shape]:
             stated = self._stated_shapes(name)
             if stated and trust:
                 return stated
             likely = [first[name]] if first and name in first else stated[:1] if trust else []
             likely += self._related_shapes(name, chosen)
+            if wanted and name not in (self.roles.arrays if wanted == SCALAR else self.roles.numbers):
+                likely.insert(bool(likely and first), wanted)
             forms = _FORMS_IN_TURN[form_of_shape(likely[0]) if likely else self._likely_form(name, among_arrays)]
             return list(dict.fromkeys([*likely, *(shape_of_form(name, form) for form in forms)]))
 
@@ -276,6 +305,17 @@ class Stretch:
             return INT
         kind: Kind = "random" if varies(name, self.random) else "real"
         return Type(kind, *shape)
+
+    def numbered_entry(self, name: str, shapes: Shapes) -> tuple[Term, int] | None:
+        """`y_1` is the first entry of a vector `y`, unless the page counts from `y_0`."""
+        match = re.fullmatch(r"(.+)_([1-9])", name)
+        if match is None or not self.has_arrays or f"{match[1]}_0" in self.roles.seen:
+            return None
+        whole, place = self.type_of(match[1], shapes), int(match[2])
+        lengths = [size for size in whole.shape if size != 1]
+        if len(lengths) != 1 or self.type_of(name, shapes)[1:] != SCALAR or name in self.counts:
+            return None
+        return None if isinstance(lengths[0], int) and lengths[0] < place else (var(match[1], whole), place)
 
     def whole_of(self, name: str, shapes: Shapes) -> Term | None:
         """The vector or matrix whose entries a family names, if it is read so."""

@@ -12,7 +12,7 @@ from verify.kernel.build import var
 from verify.kernel.terms import INT, Term
 from verify.syntax.latex.lowering import Lowering
 from verify.syntax.latex.names import letter_and_scripts
-from verify.syntax.latex.surface import accents_and_letter
+from verify.syntax.latex.surface import NOTHING, accents_and_letter, like
 from verify.syntax.latex.vocabulary import Choices, Range
 
 
@@ -38,9 +38,10 @@ def _symbol(stretch: Stretch, name: str) -> Symbol:
     ):
         if holds:
             symbol.properties.add(word)
+    symbol.type = stretch.type_of(name, stretch.shapes)
     family = stretch.usage.families.get(name)
     if family is None:
-        symbol.term = var(name, stretch.type_of(name, stretch.shapes))
+        symbol.term = PageElaborator(stretch, stretch.shapes).term(like(NOTHING, "name", name))
         return symbol
     symbol.term = stretch.whole_of(name, stretch.shapes)
     ranges = [_first_range(stretch, family, slot) for slot in range(len(family.indices))]

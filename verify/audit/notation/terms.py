@@ -55,13 +55,20 @@ class PageElaborator(Elaborator):
 
     def on_name(self, node: Node) -> Operand:
         bound = self.locals.get(node.text)
-        return bound if isinstance(bound, Term) else var(node.text, self.type_of(node.text))
+        if isinstance(bound, Term):
+            return bound
+        if numbered := self.stretch.numbered_entry(node.text, self.shapes):
+            return self.entry(numbered[0], num(numbered[1]))
+        return var(node.text, self.type_of(node.text))
 
     def on_member(self, node: Node) -> Operand:
         indices = [self.term(index) for index in node.children]
         whole = self.stretch.whole_of(node.text, self.shapes)
         if whole is None or not all(index.type.is_whole for index in indices):
             return applied("family", node.text, self.type_of(node.text), *indices)
+        return self.entry(whole, *indices)
+
+    def entry(self, whole: Term, *indices: Term) -> Term:
         bound = self.locals.get(whole.data)
         return make(
             "entry", bound if isinstance(bound, Term) and bound.type.shape == whole.type.shape else whole, *indices
@@ -91,9 +98,10 @@ class PageElaborator(Elaborator):
         base, exponent = map(self.operand, node.children)
         if not isinstance(base, Term) or not isinstance(exponent, Term) or base.type.is_scalar:
             return fitting.by_number("pow", base, exponent)
-        if exponent.op == "div" and exponent.args[1] is num(2) and exponent.args[0] in (num(1), num(-1)):
+        half = make("div", num(1), num(2))
+        if exponent in (half, make("neg", half)):
             root = applied("function", "matrix root", Type("real", *base.type.shape), base)
-            return root if exponent.args[0] is num(1) else make("inv", root)
+            return root if exponent is half else make("inv", root)
         return make("inv", base) if exponent is num(-1) else make("pow", base, exponent)
 
     def on_stack(self, node: Node) -> Operand:
@@ -107,12 +115,13 @@ class PageElaborator(Elaborator):
     def on_run(self, node: Node) -> Operand:
         body, binding = node.children
         low, high = map(self.term, binding.children)
-        index, item = self.bind(binding.text, INT, body)
+        index = var(binding.text, INT)
+        item = self.within(index, body)
         if low is num(0):
             item, low, high = substitute(item, {index: make("sub", index, num(1))}), num(1), make("add", high, num(1))
         across = stacks_across(node, [item.type.shape])
         if low is not num(1) or item.type.shape[across] != 1 or any(part.op == "apply" for part in high.walk()):
-            raise ShapeError("a list of this kind is not read")
+            raise ShapeError("a list of blocks, or one whose length is not a plain size, is not read")
         is_whole = item.op == "entry" and item.args[1:] == (index,) and index not in item.args[0].free
         if is_whole and size_term(item.args[0].type.rows) is high and item.args[0].type.cols == 1:
             column = item.args[0]
@@ -198,7 +207,7 @@ class PageElaborator(Elaborator):
     def on_derivative(self, node: Node) -> Operand:
         body, written = node.children
         point = self.term(written)
-        if written.kind == "name":
+        if written.kind == "name" and point.op != "entry":
             variable = var(written.text, Type("real", *point.type.shape))
             return _derivative(node.text, variable, self.within(variable, body), point)
         if point.op == "entry" and point.args[0].op == "var":

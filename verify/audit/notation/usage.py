@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from verify.audit.notation.model import Chain
 from verify.syntax.latex.calls import law_name
 from verify.syntax.latex.surface import (
+    DIFFERENTIAL,
     NOTHING,
     bound_letter,
     core_of,
@@ -50,6 +51,7 @@ class Usage:
         self.values: set[str] = set()  # used with no bracket after them
         self.functions: set[str] = set()  # used with brackets that only an argument would need
         self.subjects: set[str] = set()  # alone on the left of a relation
+        self.equated: set[str] = set()  # alone on either side of `=`
         self.transposed: set[str] = set()
         self.laws: set[str] = set()
         self.moment_subscripts: set[str] = set()
@@ -84,6 +86,8 @@ class Usage:
             if not chain.relations:
                 return
         for relation, left, right in zip(chain.relations, trees, trees[1:], strict=False):
+            if relation.op in ("=", ":="):
+                self.equated.update(name_of(tree) for tree in (left, right) if tree and tree.kind == "symbol")
             if left and right and relation.op in ("=", "in"):
                 self._stated_range(left, right)
             if right and relation.op == "~" and len(parts := factors_of(right)) == 2:
@@ -155,6 +159,13 @@ class Usage:
                 bound = self._large(part, bound)
             elif is_letter(core, "d", r"\Delta") and following.kind in ("symbol", "brackets"):
                 self._symbols.append((core, bound, "mention"))
+            elif (
+                part.kind == "symbol"
+                and place
+                and is_letter(parts[place - 1], "d", DIFFERENTIAL)
+                and following.kind != "brackets"
+            ):
+                self._symbols.append((core, bound, "mention"))  # the f of df is still a function
             elif core.kind == "symbol" and following.kind == "brackets" and may_be_head(part):
                 self._symbols.append((core, bound, "function" if needs_no_brackets(following) else "mention"))
                 if part.kind == "lowered":

@@ -25,6 +25,7 @@ from verify.syntax.latex.vocabulary import Range, Vocabulary
 from verify.syntax.tree import Node
 
 _FUNCTION_LETTERS = words(r"f g h F G \phi \varphi \Phi \psi \Psi \ell")
+_LONGEST_LIKELY_ARGUMENT = 6  # in nodes, for a letter that nothing else shows to be a function
 _USUAL_LAWS = words(
     "N MN W U Gam Gamma Bin Binomial Bern Bernoulli Bet Beta Dir Dirichlet Poiss Poisson Pois Exp Mult Cat NG NW Normal "
     "Unif Uniform Geom t chi^2"
@@ -142,10 +143,12 @@ class PageVocabulary(Vocabulary):
             is_arithmetic = first.kind in ("add", "sub", "neg") or head.kind == "raised"
             return (False, True) if is_arithmetic and (mentions(first, name) or not looks_like_one) else (True, False)
         if is_value:
-            return (False, True) if looks_like_one else (False,)
+            return (False,)
         if is_function:
             return (True,)
-        return (True, False) if looks_like_one or first.kind == "number" else (False, True)
+        if looks_like_one or first.kind == "number":
+            return (True, False)
+        return (False, True) if len(list(walk(first))) <= _LONGEST_LIKELY_ARGUMENT else (False,)
 
     def unstated_range(self, index: str | None, body: Node, bound: Sequence[str]) -> Range | None:
         usage = self.usage

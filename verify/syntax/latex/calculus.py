@@ -167,10 +167,11 @@ def integral(lowering: Lowering, node: Node) -> Node:
     if below.text == r"\mathbb{R}" and above is NOTHING:
         below, above = like(below, "neg", "", like(below, "inf")), like(below, "inf")
     plain = core_of(variable)
-    if plain.kind != "symbol":  # d(a x)
+    if plain.kind != "symbol":  # d(a x) or dF(x): any limits are those of x
         known = lowering.vocabulary.variables_of_integration()
-        plain = next((part for part in walk(variable) if part.kind == "symbol" and name_of(part) in known), plain)
-    if plain.kind != "symbol" or (variable is not plain and above is not NOTHING):
+        letters = {name_of(part): part for part in walk(variable) if part.kind == "symbol"}
+        plain = next((letters[name] for name in (*known, *"tuvxyzsw") if name in letters), plain)
+    if plain.kind != "symbol":
         raise lowering.refusal(variable, "this variable of integration is not a letter")
     name = like(plain, "name", name_of(plain) + "'" * (variable.kind == "prime"))
     with lowering.binding(name.text):

@@ -12,7 +12,7 @@ from verify.syntax.latex.commands import CLOSERS, OPENERS, RELATIONS, words
 from verify.syntax.latex.ellipses import without_ellipses
 from verify.syntax.latex.scripts import is_label, script_pieces
 from verify.syntax.latex.statements import closing
-from verify.syntax.latex.surface import DIFFERENTIAL, NOTHING, core_of, like, product_of, with_core, word_of
+from verify.syntax.latex.surface import DIFFERENTIAL, NOTHING, core_of, like, name_of, product_of, with_core, word_of
 from verify.syntax.tokens import Token
 from verify.syntax.tree import Node
 
@@ -69,7 +69,20 @@ class LatexGrammar(Grammar):
         return Node(sign.kind, "", (NOTHING, operand), sign.start, operand.end)
 
     def lists_another_name(self) -> bool:
-        return super().lists_another_name() and self.peek(2).kind != "end"
+        """Whether a symbol alone stands before the next comma or colon."""
+        resume = self.position
+        if self.next.kind not in ("name", "accent", "word"):
+            return False
+        try:
+            return self.scripted().kind == "symbol" and self.next.kind in (",", ":")
+        finally:
+            self.position = resume
+
+    def bound_name(self) -> Node:
+        symbol = self.scripted()
+        if symbol.kind != "symbol" or not (self.accept(",") or self.accept(":")):
+            raise self.unexpected("`,` after a name", r"write `\forall x, P`; the name takes its type from `let`")
+        return like(symbol, "name", name_of(symbol))
 
     # Products
 
@@ -438,7 +451,7 @@ class LatexGrammar(Grammar):
             self.take()
             variables.append(self.scripted())
             if self.next.kind == "(" and self.next.start == variables[-1].end:
-                raise FormulaError("an integral against a measure is not read", variables[-1].start, self.next.end)
+                variables[-1] = product_of([variables[-1], self.atom()])  # dF(x)
             if self.next.kind == "dots" and self.at_differential(1):
                 self.position += 2
                 last = self.scripted()

@@ -366,9 +366,8 @@ class Lowering:
         return met
 
     def quantified(self, node: Node) -> Node:
-        name = self.lower(like(node, "symbol", node.text))
         with self.binding(node.text):
-            return like(node, node.kind, name.text, self.lower(node.children[0]))
+            return like(node, node.kind, node.text, self.lower(node.children[0]))
 
     def operated(self, node: Node) -> Node:
         operator, body = node.children

@@ -59,7 +59,7 @@ class _Item(NamedTuple):
 
 
 def split_statements(text: str, tokens: list[Token]) -> list[Statement]:
-    items = _with_rows_joined(_items(text, _unwrapped(tokens[:-1])))
+    items = _with_rows_joined(_items(_unwrapped(tokens[:-1])))
     statements: list[Statement] = []
     joint: Joint = "start"
     said = tag = ""
@@ -102,7 +102,26 @@ def _statement(statement: Statement, run: list[_Item]) -> Statement:
         else:
             statement.relations.append(item.relation)
             statement.sides.append([])
+    for place, side in enumerate(statement.sides[1:]):
+        digits = [token.kind for token in side if token.kind != "-"] == ["number", "dots"] and "." in side[-2].text
+        if digits and statement.relations[place].op in ("=", "~="):  # 2.333...
+            statement.relations[place] = statement.relations[place]._replace(op="~=", note="truncated")
+            side.pop()
     return statement
+
+
+def without_layout(tokens: list[Token]) -> list[Token]:
+    """One statement's tokens with no rows, alignment marks, remarks over its signs or closing punctuation."""
+    kept: list[Token] = []
+    for item in _with_rows_joined(_items(_unwrapped(tokens))):
+        sign = item.relation
+        if sign is not None:
+            kept.append(Token(sign.op, sign.op, sign.start, sign.end))
+        elif item.kind == "row" or (item.kind == "text" and item.tokens[0].text in ("and", "or")):
+            kept.append(item.tokens[0]._replace(kind="or" if item.tokens[0].text == "or" else "and"))
+        elif item.kind != "gap" or kept[-1].kind not in (",", ":", "and", "or", "->", "<->"):
+            kept += item.tokens
+    return kept[:-1] if kept and kept[-1].kind in (".", ",") else kept
 
 
 def closing(tokens: list[Token], opener: int) -> int | None:
@@ -136,20 +155,21 @@ def _unwrapped(tokens: list[Token]) -> list[Token]:
     return kept
 
 
-def _items(text: str, tokens: list[Token]) -> list[_Item]:
+def _items(tokens: list[Token]) -> list[_Item]:
     items = []
     place = 0
     while place < len(tokens):
         token, last = tokens[place], place
         kind = token.kind
         relation = Relation(kind, token.start, token.end) if kind in RELATIONS else None
-        if kind in ("overset", "underset", "{") and (stacked := _stacked(text, tokens, place)):
+        is_script = place > 0 and tokens[place - 1].kind in ("^", "_")
+        if kind in ("overset", "underset", "{") and not is_script and (stacked := _stacked(tokens, place)):
             relation, last = stacked
             kind = relation.op
             relation = relation if kind in RELATIONS else None
         elif kind in OPENERS:
             kind, last = "bracketed", _bracket_end(tokens, place)
-        elif place and tokens[place - 1].kind in ("^", "_"):
+        elif is_script:
             kind, relation = "script", None
         items.append(_Item(kind, tokens[place : last + 1], relation))
         place = last + 1
@@ -172,7 +192,7 @@ def _bracket_end(tokens: list[Token], opener: int) -> int:
     return opener
 
 
-def _stacked(text: str, tokens: list[Token], place: int) -> tuple[Relation, int] | None:
+def _stacked(tokens: list[Token], place: int) -> tuple[Relation, int] | None:
     """`\\overset{note}{=}` or `{=}`, and where it ends."""
     first = tokens[place]
     note: list[Token] = []
@@ -209,7 +229,7 @@ def _with_rows_joined(items: list[_Item]) -> list[_Item]:
     joined: list[_Item] = []
     for row in rows:
         content = [item for item in row if item.kind not in ("row", "&", "quad")]
-        if not content:
+        if all(item.kind == "dots" for item in content):
             continue
         if joined and content[0].relation:
             _drop_remark(joined)
@@ -247,7 +267,14 @@ def _with_gaps_settled(row: list[_Item]) -> list[_Item]:
             settled.append(item)
             continue
         rest = [later for later in row[place + 1 :] if later.kind not in ("&", "quad")]
-        if not rest or not settled or settled[-1].kind in _GLUE or settled[-1].kind == "gap" or rest[0].relation:
+        if (
+            not rest
+            or not settled
+            or settled[-1].kind in _GLUE
+            or settled[-1].kind == "gap"
+            or rest[0].relation
+            or rest[0].kind in _JOINTS
+        ):
             continue
         related_before = any(earlier.relation for earlier in settled)
         related_after = any(later.relation for later in rest)
