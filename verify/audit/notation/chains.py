@@ -20,12 +20,14 @@ def chains_by_formula(document: Document) -> dict[Formula, list[Chain]]:
     last: Chain | None = None
     last_display: Chain | None = None
     words_since = 0
-    for piece in document.pieces:
+    for place, piece in enumerate(document.pieces):
         if isinstance(piece, Prose):
             words_since += len(piece.text.split())
         elif isinstance(piece, Formula):
             before = (last_display if piece.display and words_since else None) or last
             found[piece] = chains_of(piece, before if words_since <= _LONGEST_INTERRUPTION else None)
+            for chain in found[piece]:
+                chain.piece = place
             if main := [chain for chain in found[piece] if chain.joint not in ("where", "if", "for")]:
                 last, words_since = main[-1], 0 if piece.display or last_display is None else words_since
                 last_display = last if piece.display else last_display

@@ -44,6 +44,7 @@ class Chain:
     tag: str = ""  # `H_0` in `H_0: \mu = 0`
     labels: tuple[str, ...] = ()
     continues: Chain | None = None
+    piece: int = 0  # the place of its formula among the document's pieces
 
     @property
     def links(self) -> list[Link]:

@@ -33,6 +33,7 @@ class _Misfit(UnreadError):
     ) -> None:
         super().__init__(side, problem)
         self.names, self.sizes = names, sizes
+        self.has_lists = False  # whose direction the page does not give
 
 
 class _Trees(NamedTuple):
@@ -73,7 +74,10 @@ class Reader:
         """The likeliest reading, then those that settle one kind of ambiguity another way."""
         base = [(_DEPARTURE, departure)] if departure else []
         likeliest = Choices(base)
-        yield self._attempt(link, likeliest)
+        found = self._attempt(link, likeliest)
+        if isinstance(found, _Misfit):
+            found.has_lists = "list" in likeliest.met
+        yield found
         others = [(kind, k) for kind, (_, options) in likeliest.met.items() for k in range(1, len(options))]
         for other in others[:_MAX_ALTERNATIVES]:
             yield self._attempt(link, Choices([*base, other]))
@@ -207,7 +211,7 @@ class Reader:
             name in stretch.roles.numbers or name in stretch.counts or name in stretch.declared for name in shapes
         ]
         declared = bool(arrays) and all(stated) and all(numbers) and not has_unknowns
-        declared = declared and misfit.sizes is not None and self._must_differ(*misfit.sizes)
+        declared = declared and not misfit.has_lists and misfit.sizes is not None and self._must_differ(*misfit.sizes)
         written = {name: " x ".join(map(describe_size, shape)) for name, shape in arrays.items()}
         return ShapeClashError(misfit.side, misfit.problem, declared, written, loose)
 

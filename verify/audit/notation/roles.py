@@ -143,6 +143,19 @@ def varies(name: str, random: set[str]) -> bool:
     return bool(random) and (name in random or stem(name) in random or name.replace("_#", "") in random)
 
 
+def powers_of_two_pi(tree: Node) -> Iterator[str]:
+    """The `n` of `(2 \\pi)^{n/2}` and of `\\frac{n}{2} \\log(2 \\pi)`, which in a density is the dimension."""
+
+    def has_pi(node: Node) -> bool:
+        return any(part[:2] == ("constant", "pi") for part in walk(node))
+
+    for node in walk(tree):
+        if node.kind == "pow" and has_pi(node.children[0]):
+            yield from _names(node.children[1:])
+        elif node.kind == "mul" and node.children[1][:2] == ("call", "log") and has_pi(node.children[1]):
+            yield from _names(node.children[:1])
+
+
 def _direct(nodes: Iterable[Node]) -> Iterator[str]:
     return (name for node in nodes if (name := key_of(node)))
 

@@ -212,14 +212,17 @@ class _Attempt(Shapes):
         return self.on_call(node._replace(children=tuple(arguments)))
 
     def on_mul(self, node: Node) -> Shape | None:
-        factors = [node]
-        while factors[0].kind == "mul":
-            factors[:1] = factors[0].children
+        factors = [("", node)]
+        while (first := factors[0][1]).kind == "mul":
+            factors[:1] = ("", first.children[0]), (first.text, first.children[1])
         # A run of factors that makes a number, as the x'y of A x'y does, leaves the rest alone.
         stack: list[Shape] = []
-        for factor in factors:
+        for sign, factor in factors:
             shape = self.visit(factor) or SCALAR
             if shape == SCALAR:
+                continue
+            if sign == "cdot" and stack and stack[-1][1] == shape[1] == 1:  # a dot product
+                self.unify(stack.pop()[0], shape[0], node)
                 continue
             if stack and (stack[-1][1] == 1 or shape[0] != 1):
                 self.unify(stack[-1][1], shape[0], node)
@@ -350,8 +353,13 @@ class _Attempt(Shapes):
 
     def on_relation(self, node: Node) -> Shape | None:
         left, right = node.children
-        if node.text in _SAME_SHAPE:
+        if left.kind == right.kind == "law" and left.text == right.text:
+            for pair in zip(left.children, right.children, strict=False):
+                self.alike(*pair)
+        elif node.text in _SAME_SHAPE:
             self.alike(left, right)
+        elif left.kind == "law":
+            self.on_other(node)
         elif node.text == "~" and right.kind == "law":
             self.distributed(left.children[0] if left[:2] == ("function", "given") else left, right, right.children)
         elif node.text != "in":

@@ -9,7 +9,7 @@ from functools import cached_property
 
 from verify.audit.notation.declarations import Declaration, Form, size_written
 from verify.audit.notation.model import Chain, Link, Side
-from verify.audit.notation.roles import Roles, is_capital, varies, without_accents
+from verify.audit.notation.roles import Roles, is_capital, powers_of_two_pi, varies, without_accents
 from verify.audit.notation.shapes import ONES, SCALAR, MisfitError, Shape, Shapes, is_unknown, key_of, unknown
 from verify.audit.notation.usage import Family, Usage
 from verify.audit.notation.vocabulary import PageVocabulary
@@ -23,6 +23,7 @@ from verify.syntax.latex.vocabulary import Choices
 from verify.syntax.tree import Node
 
 _RETRIES = 2
+_REACH_OF_WHERE = 40  # in pieces: how far back "where X is ..." may speak
 _FORMS_IN_TURN: dict[Form, tuple[Form, ...]] = {
     "scalar": ("scalar", "vector", "matrix", "row"),
     "vector": ("vector", "row", "scalar", "matrix"),
@@ -149,6 +150,10 @@ class Stretch:
         weights = {link: self.array_signs(tree) for link, tree in self.statements}
         order = sorted(self.statements, key=lambda found: -min(weights[found[0]], 3))
         shapes, misfits = self._fitted_in_turn(order)
+        if late := self._declared_too_late(misfits):
+            for name in late:
+                del self.declared[name]
+            shapes, misfits = self._fitted_in_turn(order)
         for _ in range(_RETRIES):  # an early guess may be to blame, so those that did not fit get the first say
             if not misfits:
                 break
@@ -158,7 +163,35 @@ class Stretch:
                 break
             shapes, misfits = other, fewer
         self.misfits = {(link.left, link.right) for link, _ in misfits}
+        self._name_sizes(shapes)
         return shapes
+
+    def _declared_too_late(self, misfits: Sequence[tuple[Link, Node]]) -> list[str]:
+        """Letters that are declared well after a formula that they do not fit: there they mean something else."""
+        late = []
+        for link, tree in misfits:
+            for name in filter(None, map(key_of, walk(tree))):
+                if name in self.declared and self.declared[name].piece > link.chain.piece + _REACH_OF_WHERE:
+                    late.append(name)
+        return list(dict.fromkeys(late))
+
+    def _name_sizes(self, shapes: Shapes) -> None:
+        """Sizes that no formula's shapes settle: `y_i` up to `n` gives that of `y`, and `(2 \\pi)^n |V|` that of `V`."""
+        for name, length in self.lengths.items():
+            sizes = [size for size in shapes.shape(name) if size != 1]
+            if len(sizes) == 1 and isinstance(sizes[0], Term) and is_unknown(sizes[0]):
+                shapes.sizes[sizes[0]] = length
+        for _, tree in self.statements:
+            letters = set(powers_of_two_pi(tree))
+            in_bars = (
+                part for node in walk(tree) if node[:2] in (("call", "|"), ("call", "det")) for part in walk(node)
+            )
+            sizes = list(
+                dict.fromkeys(size for part in in_bars for size in shapes.shape(key_of(part) or "") if size != 1)
+            )
+            if len(letters) == len(sizes) == 1 and isinstance(sizes[0], Term) and is_unknown(sizes[0]):
+                self.roles.counts |= letters
+                shapes.sizes[sizes[0]] = var(letters.pop(), DIM)
 
     def _fitted_in_turn(self, statements: Sequence[tuple[Link, Node]]) -> tuple[Shapes, list[tuple[Link, Node]]]:
         shapes, misfits = Shapes(), []
@@ -222,7 +255,9 @@ class Stretch:
         array: Form = "matrix" if is_capital(name) else "vector"
         if name in roles.arrays or name == ONES:
             return array
-        if name in roles.numbers or name in roles.whole or not among_arrays:
+        family = self.usage.families.get(name)
+        is_entry = family is not None and family.whole in {*self.vocabulary.arrays, *roles.arrays}
+        if name in roles.numbers or name in roles.whole or is_entry or not among_arrays:
             return "scalar"
         return (
             array
@@ -273,16 +308,22 @@ class Stretch:
             return var(usual, DIM) if usual in self.roles.counts else None
         sizes = {size_written(found.high) if found.low.text == "1" else None for found in ranges}
         size = sizes.pop() if len(sizes) == 1 else None
-        is_count = isinstance(size, int) or (size is not None and all(part.data in self.counts for part in size.free))
+        is_count = isinstance(size, int) or (
+            size is not None and all(part.data in self.stated_counts for part in size.free)
+        )
         return size if is_count and size != 1 else None
 
     @cached_property
     def counts(self) -> set[str]:
         in_shapes = (size for shape in self.known_shapes().values() for size in shape if isinstance(size, Term))
         named = {part.data for size in in_shapes for part in size.free if not is_unknown(part)}
+        return self.stated_counts | self.roles.counts | (named - self.usage.subjects)
+
+    @cached_property
+    def stated_counts(self) -> set[str]:
         stated = (found.high for ranges in self.usage.ranges.values() for found in ranges if found.low.text == "1")
         lasts = {name_of(high) for high in stated if high.kind == "symbol" and self.usage.member(high) is None}
-        return self.roles.counts | self.vocabulary.sizes | (named - self.roles.numbers - self.usage.subjects) | lasts
+        return self.roles.counts | self.vocabulary.sizes | lasts
 
     def _random_symbols(self) -> set[str]:
         stated = {name for name, properties in self.properties.items() if "random" in properties}

@@ -94,6 +94,17 @@ class PageElaborator(Elaborator):
         inner = self.operand(node.children[0])
         return inner if isinstance(inner, Term) and inner.type.is_scalar else fitting.unary("transpose", inner)
 
+    def on_mul(self, node: Node) -> Operand:
+        if not self.stretch.has_arrays or not _has_dot(node):
+            return super().on_mul(node)
+        left, right = map(self.operand, node.children)
+        if node.text == "cdot" and _is_column(left) and _is_column(right):
+            return fitting.times(fitting.unary("transpose", left), right)
+        try:
+            return fitting.times(left, right)
+        except ShapeError:
+            return super().on_mul(node)  # it may fit when grouped another way
+
     def on_pow(self, node: Node) -> Operand:
         base, exponent = map(self.operand, node.children)
         if not isinstance(base, Term) or not isinstance(exponent, Term) or base.type.is_scalar:
@@ -269,6 +280,16 @@ class PageElaborator(Elaborator):
 
     def on_not(self, node: Node) -> Operand:
         return make("not", self.statement(node.children[0]))
+
+
+def _has_dot(product: Node) -> bool:
+    while product.kind == "mul" and product.text != "cdot":
+        product = product.children[0]
+    return product.kind == "mul"
+
+
+def _is_column(operand: Operand) -> bool:
+    return isinstance(operand, Term) and operand.type.cols == 1 and operand.type.rows != 1
 
 
 def _increment(variable: Term) -> Term:

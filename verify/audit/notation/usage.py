@@ -59,7 +59,7 @@ class Usage:
         self.ranges: dict[str, list[Range]] = defaultdict(list)
         self.families: dict[str, Family] = {}
         self.has_raised_t = self.has_matrix_prime = self.has_grids = self.has_conditionals = False
-        self.has_lone_d = self.has_lone_delta = self.has_lone_i = False
+        self.has_lone_d = self.has_lone_delta = self.has_factor_i = False
         self._symbols: list[tuple[Node, Mapping[str, Range | None], str]] = []
         for chain in chains:
             self._chain(chain)
@@ -119,7 +119,6 @@ class Usage:
             self._symbols.append((node, bound, "value"))
             self.has_lone_d |= is_letter(node, "d")
             self.has_lone_delta |= is_letter(node, r"\Delta")
-            self.has_lone_i |= is_letter(node, "i", r"\mathrm{i}") and "i" not in bound
         elif kind == "product":
             self._product([part for part in node.children if not is_space(part)], bound)
         elif kind == "raised" and self._is_transpose(node.children[1]):
@@ -155,6 +154,7 @@ class Usage:
         for place, part in enumerate(parts):
             following = core_of(parts[place + 1]) if place + 1 < len(parts) else NOTHING
             core = core_of(part)
+            self.has_factor_i |= is_letter(part, "i", r"\mathrm{i}") and "i" not in bound
             if part.kind == "large":
                 bound = self._large(part, bound)
             elif is_letter(core, "d", r"\Delta") and following.kind in ("symbol", "brackets"):
@@ -167,7 +167,10 @@ class Usage:
             ):
                 self._symbols.append((core, bound, "mention"))  # the f of df is still a function
             elif core.kind == "symbol" and following.kind == "brackets" and may_be_head(part):
-                self._symbols.append((core, bound, "function" if needs_no_brackets(following) else "mention"))
+                is_call = needs_no_brackets(following) and (
+                    parts[place + 1] is following or len(following.children) > 1
+                )
+                self._symbols.append((core, bound, "function" if is_call else "mention"))
                 if part.kind == "lowered":
                     self._visit(part, bound)
             else:

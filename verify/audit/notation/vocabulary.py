@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from verify.audit.notation.declarations import Declaration
+from verify.audit.notation.roles import is_capital
 from verify.audit.notation.usage import Usage, may_be_head, needs_no_brackets
 from verify.syntax.latex.binders import is_run
 from verify.syntax.latex.calls import law_name
@@ -26,6 +27,7 @@ from verify.syntax.tree import Node
 
 _FUNCTION_LETTERS = words(r"f g h F G \phi \varphi \Phi \psi \Psi \ell")
 _LONGEST_LIKELY_ARGUMENT = 6  # in nodes, for a letter that nothing else shows to be a function
+_EXPONENTS = words("i j k l m n p q r s N")
 _USUAL_LAWS = words(
     "N MN W U Gam Gamma Bin Binomial Bern Bernoulli Bet Beta Dir Dirichlet Poiss Poisson Pois Exp Mult Cat NG NW Normal "
     "Unif Uniform Geom t chi^2"
@@ -59,6 +61,10 @@ class PageVocabulary(Vocabulary):
             self.topics.add("matrices")
         if usage.has_conditionals or {"P", r"\mathrm{Pr}", r"\mathrm{P}"} & usage.functions:
             self.topics.add("densities")
+        counts_with_i = "i" in usage.ranges or any(
+            "i" in slot for family in usage.families.values() for slot in family.indices
+        )
+        self.is_complex = (usage.has_factor_i or "complex" in self.topics) and not counts_with_i
         if r"\Gamma" in usage.functions:
             self.topics |= {"digamma", "beta"}
         if r"\mathrm{B}" in usage.functions and "B" not in usage.laws:
@@ -66,7 +72,7 @@ class PageVocabulary(Vocabulary):
         self.integration_variables: Sequence[str] = ()  # of the chain in hand
 
     def knows(self, topic: str) -> bool:
-        return topic in self.topics
+        return self.is_complex if topic == "complex" else topic in self.topics
 
     def is_law(self, name: str) -> bool:
         return bool(name) and (name in _USUAL_LAWS or name in self.usage.laws) and name not in ("Gamma", "B", "P")
@@ -100,6 +106,12 @@ class PageVocabulary(Vocabulary):
         if name.endswith("()"):
             return name[:-2] in self.arrays and name[:-2] not in usage.functions
         return name in usage.subjects and name not in self.arrays and "_" not in name
+
+    def is_label(self, base: Node, script: Node) -> bool:
+        """A vector has no powers, and a matrix only whole ones."""
+        name = self.usage.name(base)
+        is_array = name in self.arrays or name in self.usage.transposed or r"\mathbf" in name or r"\vec" in name
+        return is_array and script.text not in ("T", "t") and (not is_capital(name) or script.text not in _EXPONENTS)
 
     def is_described(self, name: str) -> bool:
         return name in self.declared and "probability" in self.declared[name].properties
@@ -136,9 +148,11 @@ class PageVocabulary(Vocabulary):
             return (False,)
         if arguments.text != "()" and not word_of(symbol):
             return (True, False) if first.kind == "symbol" and not is_value else (False,)
-        if first.kind == "symbol" or is_run(first):
-            return (True, False) if is_value else (True,)
         looks_like_one = letter in _FUNCTION_LETTERS or bool(word_of(symbol))
+        if first.kind == "symbol" or is_run(first):
+            if not is_value or looks_like_one or (letter in "pPq" and self.knows("densities")):
+                return (True,)
+            return (True, False) if is_function else (False, True)
         if is_function and is_value:
             is_arithmetic = first.kind in ("add", "sub", "neg") or head.kind == "raised"
             return (False, True) if is_arithmetic and (mentions(first, name) or not looks_like_one) else (True, False)

@@ -15,11 +15,13 @@ from verify.syntax.latex.surface import (
     factors_of,
     is_letter,
     like,
+    mentions,
     name_of,
     product_of,
     unbracketed,
     walk,
     with_core,
+    without_font,
 )
 from verify.syntax.tree import Node
 
@@ -159,7 +161,10 @@ def _renamed(node: Node, old: str, new: str) -> Node:
 
 def integral(lowering: Lowering, node: Node) -> Node:
     body, variable, below, above = node.children
-    if variable is NOTHING:
+    letter = without_font(below.text).lower() if below.text.startswith(r"\mathcal") else ""
+    if variable is NOTHING and letter and mentions(body, letter):
+        variable = like(below, "symbol", letter)  # over the values of y
+    elif variable is NOTHING:
         body, variable = _differential_on_top(lowering, node, body)
     variable = unbracketed(variable)
     if below.kind == "relation" and below.text == "=":
@@ -191,6 +196,9 @@ def _differential_on_top(lowering: Lowering, node: Node, body: Node) -> tuple[No
     *before, last = factors_of(body)
     top = factors_of(last.children[0]) if last.kind == "frac" else []
     if len(top) < 2 or not is_letter(top[-2], "d", DIFFERENTIAL):
+        letters = [letter for letter in "xyzt" if mentions(body, letter) and letter not in lowering.bound]
+        if len(letters) == 1 and not any(is_letter(part, "d", DIFFERENTIAL) for part in walk(body)):
+            return body, like(body, "symbol", letters[0])
         raise lowering.refusal(node._replace(end=node.start + len(r"\int")), "this integral names no variable")
     fraction = last._replace(children=(product_of(top[:-2] or [number(last, 1)]), last.children[1]))
     return product_of([*before, fraction]), top[-1]

@@ -10,6 +10,7 @@ from verify.syntax.latex.surface import (
     core_of,
     expression_of,
     factors_of,
+    is_indicator,
     is_letter,
     like,
     name_of,
@@ -51,6 +52,8 @@ def builtin(place: Node, name: str, *arguments: Node) -> Node:
 
 def applied(lowering: Lowering, node: Node) -> Node:
     head, brackets = node.children
+    if is_indicator(head, brackets):
+        return indicator(lowering, node, brackets)
     if head.kind == "prime":
         return _primed(lowering, node, head, brackets)
     if head.kind == "raised" and not _is_chi_squared(head):
@@ -70,6 +73,13 @@ def applied(lowering: Lowering, node: Node) -> Node:
         return opaque(lowering, node, "probability", "q", brackets)
     function = lowering.with_indices(lowering.vocabulary.function(head, lowering.bound))
     return opaque(lowering, node, "function", function.text, brackets, function.children)
+
+
+def indicator(lowering: Lowering, place: Node, event: Node) -> Node:
+    if event.kind == "brackets":
+        event = event._replace(text="")
+    otherwise = like(place, "constant", "true"), number(place, 0)
+    return like(place, "cases", "", lowering.condition(event), number(place, 1), *otherwise)
 
 
 def opaque(lowering: Lowering, place: Node, kind: str, name: str, brackets: Node, first: Sequence[Node] = ()) -> Node:

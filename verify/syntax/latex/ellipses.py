@@ -59,6 +59,7 @@ def without_ellipses(node: Node) -> Node:
 
 
 def _in_sum(terms: list[tuple[str, Node]]) -> Node:
+    terms = [(sign, part) for sign, term in terms for part in _without_missing_sign(term)]
     if terms[0][1].kind == "neg" and terms[1][0] == "sub" and terms[1][1].kind == "dots":
         terms[0] = "sub", terms[0][1].children[0]
     place = 1
@@ -81,10 +82,20 @@ def _in_sum(terms: list[tuple[str, Node]]) -> Node:
     return sum_of(terms)
 
 
+def _without_missing_sign(term: Node) -> list[Node]:
+    """The sign on one side of the dots is often left out: `x_1 + \\dots x_n`."""
+    parts = factors_of(term)
+    if len(parts) > 1 and parts[0].kind == "dots":
+        return [parts[0], product_of(parts[1:])]
+    return [product_of(parts[:-1]), parts[-1]] if len(parts) > 1 and parts[-1].kind == "dots" else [term]
+
+
 def _in_product(node: Node) -> Node:
     parts = factors_of(node)
     place = next(place for place, part in enumerate(parts) if part.kind == "dots")
-    signed = place > 0 and parts[place - 1].kind == "sign"
+    if place == 0:
+        return node
+    signed = parts[place - 1].kind == "sign"
     operator = _JOINED_BY.get(parts[place - 1].text) if signed else "prod"
     if operator is None or any(part.kind == "sign" and _JOINED_BY.get(part.text) != operator for part in parts):
         return node
@@ -105,6 +116,10 @@ def _in_product(node: Node) -> Node:
 
 
 def _in_list(items: Sequence[Node]) -> tuple[Node, ...]:
+    shown = [item for item in items if item.kind != "dots"]
+    if 1 < len(shown) < len(items) and items[-1].kind != "dots" and all(same(item, shown[0]) for item in shown):
+        whole = _spanning(items[0], items[-1])
+        return (like(whole, "repeated", "", shown[0]),)
     for place, item in enumerate(items[:-1]):
         if item.kind == "dots" and place and (found := _find_run(items[:place], items[place + 1 : place + 3])):
             run, before, after = found
@@ -117,7 +132,10 @@ def _in_list(items: Sequence[Node]) -> tuple[Node, ...]:
 def _in_grid(grid: Node) -> Node:
     rows = [row.children for row in grid.children]
     if len(rows) == 1:
-        return like(grid, "grid", "wide", like(grid, "row", "", *_in_list(rows[0])))
+        cells = _in_list(rows[0])
+        if cells[0].kind == "repeated":
+            return like(grid, "raised", "", cells[0], like(grid, "mark", r"\top"))
+        return like(grid, "grid", "wide", like(grid, "row", "", *cells))
     if all(len(row) == 1 for row in rows):
         return grid._replace(children=tuple(like(grid, "row", "", cell) for cell in _in_list([r[0] for r in rows])))
     shown = [[cell for cell in row if cell.kind not in ("dots", "nothing")] for row in rows]

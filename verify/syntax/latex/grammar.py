@@ -12,7 +12,17 @@ from verify.syntax.latex.commands import CLOSERS, OPENERS, RELATIONS, words
 from verify.syntax.latex.ellipses import without_ellipses
 from verify.syntax.latex.scripts import is_label, script_pieces
 from verify.syntax.latex.statements import closing
-from verify.syntax.latex.surface import DIFFERENTIAL, NOTHING, core_of, like, name_of, product_of, with_core, word_of
+from verify.syntax.latex.surface import (
+    DIFFERENTIAL,
+    INDICATORS,
+    NOTHING,
+    core_of,
+    like,
+    name_of,
+    product_of,
+    with_core,
+    word_of,
+)
 from verify.syntax.tokens import Token
 from verify.syntax.tree import Node
 
@@ -165,12 +175,15 @@ class LatexGrammar(Grammar):
     def subscripted(self, node: Node) -> Node:
         """A subscript belongs to the letter, even where an exponent or a prime is typed before it."""
         core = core_of(node)
-        if core.kind == "symbol" and word_of(core) not in _PARSED_SUBSCRIPTS:
-            tokens, end = self.argument_tokens()
+        resume = self.position
+        tokens, end = self.argument_tokens()
+        is_indicator = core.text in INDICATORS and any(token.kind in RELATIONS for token in tokens)
+        if core.kind == "symbol" and word_of(core) not in _PARSED_SUBSCRIPTS and not is_indicator:
             pieces = script_pieces(tokens, lambda part: parse_side(self.text, part))
             raised = any(piece.text == "^" for piece in core.children)
             core = core._replace(children=pieces + core.children if raised else core.children + pieces, end=end)
         else:
+            self.position = resume
             script = self.argument()
             core, end = Node("lowered", "", (core, script), core.start, script.end), script.end
         return with_core(node, core)._replace(end=end)
@@ -311,8 +324,7 @@ class LatexGrammar(Grammar):
         is_bar = opener.kind in ("|", "||")
         self.open_bar, self.open_integrals, self.in_brackets = opener.kind if is_bar else "", 0, True
         last = None if is_bar else closing(self.tokens, self.position - 1)
-        if opener.kind != "{" or any(token.kind in RELATIONS for token in self.tokens[self.position : last]):
-            self.drop_layout(last, as_commas=opener.kind == "{")
+        self.drop_layout(last, as_commas=opener.kind == "{")
         items = self.separated()
         if self.next.kind in ("over", "choose"):
             kind = "frac" if self.take().kind == "over" else "binom"
@@ -441,7 +453,7 @@ class LatexGrammar(Grammar):
     def at_differential(self, ahead: int = 0) -> bool:
         token, after = self.peek(ahead), self.peek(ahead + 1)
         return token.text == "d" and (
-            after.kind in ("name", "accent", "{") or (token.kind == "d" and after.kind == "(")
+            after.kind in ("name", "accent", "{") or (token.kind == "d" and after.kind in ("(", "["))
         )
 
     def differentials(self, most: int) -> list[Node]:

@@ -25,6 +25,7 @@ _ONE_LETTER = re.compile(r"\s*(?:\{\s*([A-Za-z0-9]|\\[A-Za-z]+)\s*\}|([A-Za-z0-9
 _WORD = re.compile(r"[A-Za-z](?:[A-Za-z0-9.]|-(?=[A-Za-z]{2}))*")
 _SPACING = re.compile(r"\\[,;:! ]|~|\\q?quad")
 _ARGUMENT_FOLLOWS = re.compile(r"\s*(?:[(\[_]|\\left|\\[bB]ig)")
+_EMPTY_GROUP = re.compile(r"\{\s*\}(?!\s*[_^])")
 _ROW_GAP = re.compile(r"\*?\[\s*-?[\d.]+\s*[a-z]{2}\s*\]")
 _BLACKBOARD_WORDS = {"E": "E", "P": "Pr", "V": "Var"}
 _NEGATED = {"=": "!=", "in": "notin"}
@@ -110,6 +111,13 @@ class _Lexer:
             self.pasted(written, start)
 
     def sign(self, kind: str, written: str, start: int) -> None:
+        if kind == "{" and (empty := _EMPTY_GROUP.match(self.text, start)):
+            self.position = empty.end()
+            if self.tokens and self.tokens[-1].kind in ("^", "_"):
+                self.tokens.pop()
+            elif self.tokens and self.tokens[-1].kind in ("frac", "binom", "sqrt", "accent", "overset", "underset"):
+                self.add("unknown", empty[0], start)
+            return
         if kind == "{":
             self.fonts.append(self.fonts[-1])
         elif kind == "}" and len(self.fonts) > 1:
@@ -166,7 +174,7 @@ class _Lexer:
             self.add(*_in_font(content, "mathbf"), start)
         elif _WORD.fullmatch(content):
             self.word(content, start)
-        elif content in (",", ".", ";"):
+        elif content in (",", ".", ";", "-", "+", "="):
             self.add(content, content, start)
         elif content:
             self.add("text", content, start)

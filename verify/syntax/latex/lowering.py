@@ -29,6 +29,7 @@ from verify.syntax.latex.calls import builtin, number
 from verify.syntax.latex.products import Products
 from verify.syntax.latex.surface import (
     DIFFERENTIAL,
+    INDICATORS,
     NOTHING,
     expression_of,
     factors_of,
@@ -38,6 +39,7 @@ from verify.syntax.latex.surface import (
     like,
     name_of,
     terms_of,
+    walk,
     without_font,
 )
 from verify.syntax.latex.vocabulary import Choices, Vocabulary
@@ -202,10 +204,12 @@ class Lowering:
             return like(node, "pow", "", self.transposed(node, base), like(script, "neg", "", number(script, 1)))
         if self.is_euler(base):
             return builtin(node, "exp", self.lower(script))
-        power = like(node, "pow", "", self.lower(base), self.lower(script))
+        if base.kind == "symbol" and is_letter(script) and self.vocabulary.is_label(base, script):
+            pieces = like(script, "mark", "^"), script._replace(kind="letter")
+            return self.lower(base._replace(children=base.children + pieces, end=node.end))
         if base.kind == "applied" and (inside := calls.power_inside(self, base, script)):
             return inside
-        return power
+        return like(node, "pow", "", self.lower(base), self.lower(script))
 
     def is_transpose_mark(self, base: Node, script: Node) -> bool:
         if not is_letter(script) or without_font(script.text) not in ("T", "t"):
@@ -224,6 +228,8 @@ class Lowering:
         inner = self.lower(base)
         if inner.kind in ("stack", "run") and inner.text == "either":
             inner = inner._replace(text="across")
+        elif base.kind == "brackets" and base.children[0].kind == "repeated":
+            return inner  # it is a column already
         return like(node, "transpose", "", inner)
 
     def marked(self, node: Node, base: Node, mark: str) -> Node:
@@ -241,6 +247,8 @@ class Lowering:
 
     def lowered(self, node: Node) -> Node:
         base, script = node.children
+        if base.text in INDICATORS and any(part.kind in ("relation", "chain") for part in walk(script)):
+            return calls.indicator(self, node, script)
         if base.kind == "number" and base.text in ("0", "1"):
             return like(node, "zeros" if base.text == "0" else "ones", "", *self.sizes(script))
         if base.kind == "brackets" and base.text == "‖‖":
@@ -415,6 +423,7 @@ _RULES: dict[str, Callable[[Lowering, Node], Node]] = {
     "grid": Lowering.grid,
     "cases": Lowering.cases,
     **dict.fromkeys(("forall", "exists", "unique"), Lowering.quantified),
+    "repeated": lambda self, node: like(node, "mul", "", self.lower(node.children[0]), like(node, "ones")),
     "inf": lambda _, node: like(node, "constant", "inf"),
     "operated": Lowering.operated,
     "applied": calls.applied,

@@ -15,6 +15,7 @@ from verify.syntax.latex.surface import (
     bound_letter,
     core_of,
     factors_of,
+    is_indicator,
     is_letter,
     is_space,
     joined,
@@ -33,6 +34,7 @@ PREFIX_WORDS = words(
     "exp log ln lg sin cos tan cot sec csc sinh cosh tanh coth arcsin arccos arctan det tr Tr trace rank rk vec diag "
     "dim ker sgn sign erf logit E Var Cov max min sup inf lim Re Im arg"
 )
+_OPERATOR_WORDS = {"large": "a product", "function": "a function", "derivative": "a derivative", "nabla": "a gradient"}
 _CALL_BRACKETS = ("()", "[]", "{}")
 
 
@@ -88,6 +90,8 @@ class Products:
 
     def is_call(self, head: Node, arguments: Node, spaced: bool) -> bool:
         symbol = core_of(head)
+        if is_indicator(head, arguments):
+            return True
         if symbol.kind != "symbol" or self.is_d(head) or symbol.text == DIFFERENTIAL:
             return False
         if word_of(symbol) in PREFIX_WORDS:
@@ -161,7 +165,7 @@ class Products:
                 ends = [first]
         ends = list(dict.fromkeys(self.without_last_sign(units, start, end) for end in ends))
         options = (f"{self.quoted(operator)} covers {self.quoted(units[start], units[end - 1])}" for end in ends)
-        return ends[self.choices.choose(f"reach of a {kind}", operator, *options)]
+        return ends[self.choices.choose(f"reach of {_OPERATOR_WORDS.get(kind, kind)}", operator, *options)]
 
     @staticmethod
     def without_last_sign(units: list[Node], start: int, end: int) -> int:
@@ -183,6 +187,8 @@ class Products:
         if large.text != "prod":
             return [end]
         uses = [place for place in range(start, end) if mentions(units[place], letter or "i")]
+        if uses == [start] and units[start].kind == "brackets":
+            return [start + 1]
         return [uses[-1] + 1, end] if uses else [end]
 
     def function_reach(self, function: Node, units: list[Node], start: int, first: int) -> list[int]:

@@ -17,6 +17,7 @@ Beside the core kinds for numbers, sums, relations and logic it has these:
 | `integral` | | the body, the variable, what stands below, and above |
 | `evaluated` | | the body, what stands below, and above |
 | `grid`, `cases` | the environment | `row`s of cells |
+| `repeated` | | the item of `1, \\ldots, 1` |
 | `pm`, `mp` | | left, right |
 | `dots`, `inf`, `nabla`, `nothing` | | |
 """
@@ -30,6 +31,7 @@ from verify.syntax.tree import Node
 
 NOTHING = Node("nothing", "", (), 0, 0)
 POSTFIXES = frozenset({"raised", "lowered", "prime", "factorial", "percent"})
+INDICATORS = ("1", "I", r"\mathbf{1}", r"\mathbb{I}", r"\mathbf{I}", r"\mathrm{I}", r"\chi")
 DIFFERENTIAL = r"\mathrm{d}"
 
 _ACCENTED = re.compile(r"\\(hat|bar|tilde|vec|dot|ddot|check|breve|underline|mathring)\{(.*)\}")
@@ -108,6 +110,12 @@ def unbracketed(node: Node) -> Node:
 def is_letter(node: Node, *letters: str) -> bool:
     """Whether it is a symbol with no script, and one of these letters if any are given."""
     return node.kind == "symbol" and not node.children and (not letters or node.text in letters)
+
+
+def is_indicator(head: Node, brackets: Node) -> bool:
+    """`\\mathbf{1}\\{x > 0\\}` or `I(x > 0)`"""
+    is_event = all(item.kind in ("relation", "chain") for item in brackets.children)
+    return head.kind in ("symbol", "number") and head.text in INDICATORS and not head.children and is_event
 
 
 def accents_and_letter(text: str) -> tuple[tuple[str, ...], str]:

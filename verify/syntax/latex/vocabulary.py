@@ -44,6 +44,10 @@ class Vocabulary(ABC):
         """Whether the text is about `matrices`, `complex` numbers, `densities`, or the `digamma` or `beta` function."""
         return topic != "complex"
 
+    def is_label(self, base: Node, script: Node) -> bool:
+        """Whether a lone letter raised over this symbol is part of its name."""
+        return False
+
     def is_law(self, name: str) -> bool:
         return False
 
