@@ -31,11 +31,25 @@ def without_accents(name: str) -> str:
     return accents_and_letter(decorated)[1] + scripts
 
 
+def spellings_of_whole(name: str, is_matrix: bool) -> list[str]:
+    """How the array whose entries are `a_i` or `a_{ij}` may be written: `a`, `\\mathbf{a}`, `\\vec{a}`, `A`."""
+    decorated, scripts = letter_and_scripts(name)
+    accents, letter = accents_and_letter(decorated)
+    capital = letter.upper() if len(letter) == 1 else "\\" + letter[1:].capitalize()
+    letters = [letter, capital] if is_matrix else [letter]
+    found = []
+    for spelling in (form % each for each in letters for form in ("%s", r"\mathbf{%s}", r"\vec{%s}")):
+        for accent in reversed(accents):
+            spelling = f"\\{accent}{{{spelling}}}"
+        found.append(spelling + scripts)
+    return found
+
+
 def stem(name: str) -> str:
     """What `y`, `y_#` and `\\bar{y}_{#\\bullet}` share."""
     decorated, scripts = letter_and_scripts(name)
     is_indexed = all(character in "_{}#," for character in scripts.replace(r"\bullet", ""))
-    return accents_and_letter(decorated)[1] + ("" if is_indexed else scripts)
+    return bare_letter(decorated) + ("" if is_indexed else scripts)
 
 
 class Roles:
@@ -45,6 +59,7 @@ class Roles:
         self.whole: set[str] = set()  # indices and other limits
         self.numbers: set[str] = set()  # they stand where only a number can
         self.arrays: set[str] = set()  # they are transposed, or in a trace
+        self.bold: set[str] = set()  # in bold, or under an arrow
         self.multiplied: set[str] = set()  # they stand right of a capital, as a vector would
         self.counted: set[str] = set()  # under a factorial
         self.differentials: dict[str, None] = {}
@@ -58,6 +73,9 @@ class Roles:
         kind, children = node.kind, node.children
         if name := key_of(node):
             self.seen[name] = None
+            if (r"\mathbf{" in name or r"\vec{" in name) and kind != "function" and kind != "ones":
+                self.bold.add(name)
+                self.has_arrays = True
         if kind in ("member", "entry"):
             self.whole.update(_names(children[kind == "entry" :]))
         elif kind in ("identity", "ones", "zeros"):

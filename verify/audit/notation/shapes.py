@@ -134,7 +134,8 @@ class _Attempt(Shapes):
         left, right = self.size(left), self.size(right)
         if left == right:
             return
-        for one, other in ((right, left), (left, right)):
+        is_passing = isinstance(left, Term) and "(@" in str(left.data)  # the size of one `I`, which nothing may keep
+        for one, other in ((left, right), (right, left))[:: 1 if is_passing else -1]:
             if isinstance(one, Term) and is_unknown(one) and other != 1:
                 if isinstance(other, int) or one not in other.free:
                     self.sizes[one] = other

@@ -9,7 +9,7 @@ from functools import cached_property
 
 from verify.audit.notation.declarations import Declaration, Form, size_written
 from verify.audit.notation.model import Chain, Link, Side
-from verify.audit.notation.roles import Roles, is_capital, powers_of_two_pi, varies, without_accents
+from verify.audit.notation.roles import Roles, is_capital, powers_of_two_pi, spellings_of_whole, varies, without_accents
 from verify.audit.notation.shapes import ONES, SCALAR, MisfitError, Shape, Shapes, is_unknown, key_of, unknown
 from verify.audit.notation.usage import Family, Usage
 from verify.audit.notation.vocabulary import PageVocabulary
@@ -23,7 +23,7 @@ from verify.syntax.latex.vocabulary import Choices
 from verify.syntax.tree import Node
 
 _RETRIES = 2
-_REACH_OF_WHERE = 40  # in pieces: how far back "where X is ..." may speak
+_REACH_OF_WHERE = 2  # in displays: how far back "where X is ..." may speak
 _FORMS_IN_TURN: dict[Form, tuple[Form, ...]] = {
     "scalar": ("scalar", "vector", "matrix", "row"),
     "vector": ("vector", "row", "scalar", "matrix"),
@@ -169,9 +169,11 @@ class Stretch:
     def _declared_too_late(self, misfits: Sequence[tuple[Link, Node]]) -> list[str]:
         """Letters that are declared well after a formula that they do not fit: there they mean something else."""
         late = []
+        displays = {chain.piece for chain in self.chains if chain.formula.display}
         for link, tree in misfits:
             for name in filter(None, map(key_of, walk(tree))):
-                if name in self.declared and self.declared[name].piece > link.chain.piece + _REACH_OF_WHERE:
+                end = self.declared[name].piece if name in self.declared else 0
+                if sum(link.chain.piece < piece < end for piece in displays) > _REACH_OF_WHERE:
                     late.append(name)
         return list(dict.fromkeys(late))
 
@@ -204,7 +206,9 @@ class Stretch:
 
     def array_signs(self, tree: Node) -> int:
         names = {key_of(node) or node.kind for node in walk(tree)}
-        return len(names & {*self.vocabulary.arrays, *self.roles.arrays, "transpose", "identity"})
+        return len(
+            names & {*self.vocabulary.arrays, *self.roles.arrays, *self.roles.bold, ONES, "transpose", "identity"}
+        )
 
     def fitted(
         self, shapes: Shapes, tree: Node, first: Mapping[str, Shape] | None = None, trust: bool = True
@@ -220,7 +224,7 @@ class Stretch:
                 return stated
             likely = [first[name]] if first and name in first else stated[:1] if trust else []
             likely += self._related_shapes(name, chosen)
-            if wanted and name not in (self.roles.arrays if wanted == SCALAR else self.roles.numbers):
+            if wanted and name not in (self.roles.arrays | self.roles.bold if wanted == SCALAR else self.roles.numbers):
                 likely.insert(bool(likely and first), wanted)
             forms = _FORMS_IN_TURN[form_of_shape(likely[0]) if likely else self._likely_form(name, among_arrays)]
             return list(dict.fromkeys([*likely, *(shape_of_form(name, form) for form in forms)]))
@@ -229,6 +233,8 @@ class Stretch:
 
     def _stated_shapes(self, name: str) -> list[Shape]:
         said = self.declared.get(name)
+        if name == ONES:
+            return [shape_of_form(name, form) for form in ("vector", "row", "matrix")]
         if name in self.roles.counts or name in self.vocabulary.sizes or name == r"\pm":
             return [SCALAR] if said is None or said.form in (None, "scalar", "function") else []
         if (
@@ -253,10 +259,10 @@ class Stretch:
     def _likely_form(self, name: str, among_arrays: bool) -> Form:
         roles = self.roles
         array: Form = "matrix" if is_capital(name) else "vector"
-        if name in roles.arrays or name == ONES:
+        if name in roles.arrays or (name in roles.bold and name not in roles.numbers and not name.endswith("_#")):
             return array
         family = self.usage.families.get(name)
-        is_entry = family is not None and family.whole in {*self.vocabulary.arrays, *roles.arrays}
+        is_entry = family is not None and self.whole_name(family.whole, len(family.indices)) in self.likely_arrays
         if name in roles.numbers or name in roles.whole or is_entry or not among_arrays:
             return "scalar"
         return (
@@ -295,12 +301,11 @@ class Stretch:
         found = {}
         for family in self.usage.families.values():
             if len(family.indices) == 1 and (length := self._length(family)):
-                found[family.whole] = length
+                found[self.whole_name(family.whole)] = length
         return found
 
     def _length(self, family: Family) -> Size | None:
-        is_plain = family.pieces[-1] == "#" and not {"^", "_", r"\bullet"} & set(family.pieces)
-        if not is_plain or family.has_offsets or family.name in self.roles.whole:
+        if not family.is_plain or family.has_offsets or family.name in self.roles.whole:
             return None
         ranges = self.usage.ranges_of(family, 0)
         if not ranges:
@@ -317,7 +322,7 @@ class Stretch:
     def counts(self) -> set[str]:
         in_shapes = (size for shape in self.known_shapes().values() for size in shape if isinstance(size, Term))
         named = {part.data for size in in_shapes for part in size.free if not is_unknown(part)}
-        return self.stated_counts | self.roles.counts | (named - self.usage.subjects)
+        return self.stated_counts | self.roles.counts | (named - self.usage.subjects.keys())
 
     @cached_property
     def stated_counts(self) -> set[str]:
@@ -347,29 +352,47 @@ class Stretch:
         kind: Kind = "random" if varies(name, self.random) else "real"
         return Type(kind, *shape)
 
+    def whole_name(self, name: str, rank: int = 1) -> str:
+        """The page's own spelling of the array whose entries are written with this letter."""
+        if not self.has_arrays:
+            return name
+        known = (self.roles.seen, self.declared, self.inherited)
+        spellings = [
+            spelling for spelling in spellings_of_whole(name, rank == 2) if any(spelling in names for names in known)
+        ]
+        arrays = (spelling for spelling in spellings if spelling in self.likely_arrays)
+        return next(arrays, name)
+
+    @cached_property
+    def likely_arrays(self) -> set[str]:
+        inherited = (name for name, shape in self.inherited.items() if shape != SCALAR)
+        return {*self.vocabulary.arrays, *self.roles.arrays, *self.roles.bold, *inherited}
+
     def numbered_entry(self, name: str, shapes: Shapes) -> tuple[Term, int] | None:
         """`y_1` is the first entry of a vector `y`, unless the page counts from `y_0`."""
         match = re.fullmatch(r"(.+)_([1-9])", name)
         if match is None or not self.has_arrays or f"{match[1]}_0" in self.roles.seen:
             return None
-        whole, place = self.type_of(match[1], shapes), int(match[2])
+        vector, place = self.whole_name(match[1]), int(match[2])
+        whole = self.type_of(vector, shapes)
         lengths = [size for size in whole.shape if size != 1]
         if len(lengths) != 1 or self.type_of(name, shapes)[1:] != SCALAR or name in self.counts:
             return None
-        return None if isinstance(lengths[0], int) and lengths[0] < place else (var(match[1], whole), place)
+        return None if isinstance(lengths[0], int) and lengths[0] < place else (var(vector, whole), place)
 
     def whole_of(self, name: str, shapes: Shapes) -> Term | None:
         """The vector or matrix whose entries a family names, if it is read so."""
         family = self.usage.families.get(name)
         if family is None or self.shape(name, shapes) != SCALAR or self.type_of(name, shapes).is_whole:
             return None
-        if {"^", "_", r"\bullet"} & set(family.pieces) or family.whole in self.usage.families:
+        if not family.is_plain:
             return None
-        type_ = self.type_of(family.whole, shapes)
+        whole = self.whole_name(family.whole, len(family.indices))
+        type_ = self.type_of(whole, shapes)
         starts_at_one = all(found.low.text != "0" for ranges in family.ranges for found in ranges)
         if not starts_at_one or sum(size != 1 for size in type_.shape) != len(family.indices):
             return None
-        return var(family.whole, type_)
+        return var(whole, type_)
 
 
 def statement_of(link: Link, left: Node, right: Node) -> Node:

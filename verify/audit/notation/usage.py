@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from verify.audit.notation.model import Chain
@@ -43,16 +43,21 @@ class Family:
         """The vector or matrix whose entries these would be."""
         return spelled(self.letter, [piece for piece in self.pieces if piece not in ("#", ",")])
 
+    @property
+    def is_plain(self) -> bool:
+        """Its indices come last in its subscript, as an entry's do."""
+        return self.pieces[-1] == "#" and not {"^", "_", r"\bullet"} & set(self.pieces)
+
 
 class Usage:
     """Names here leave out which indices are used: `y_i` and `y_j` are both `y_#`."""
 
     def __init__(self, chains: Sequence[Chain], earlier: Usage | None = None) -> None:
-        self.values: set[str] = set()  # used with no bracket after them
-        self.functions: set[str] = set()  # used with brackets that only an argument would need
-        self.subjects: set[str] = set()  # alone on the left of a relation
+        self.values: Counter[str] = Counter()  # used with no bracket after them
+        self.functions: Counter[str] = Counter()  # used with brackets that only an argument would need
+        self.subjects: Counter[str] = Counter()  # alone on the left of a relation
         self.equated: set[str] = set()  # alone on either side of `=`
-        self.transposed: set[str] = set()
+        self.transposed: Counter[str] = Counter()
         self.laws: set[str] = set()
         self.moment_subscripts: set[str] = set()
         self.indices: set[str] = {"i", "j"}
@@ -68,7 +73,7 @@ class Usage:
             self._inherit(earlier)
 
     def _inherit(self, earlier: Usage) -> None:
-        self.functions |= earlier.functions - self.values
+        self.functions.update(name for name in earlier.functions if name not in self.values)
         self.laws |= earlier.laws
         self.has_raised_t |= earlier.has_raised_t
         self.has_matrix_prime |= earlier.has_matrix_prime
@@ -159,12 +164,7 @@ class Usage:
                 bound = self._large(part, bound)
             elif is_letter(core, "d", r"\Delta") and following.kind in ("symbol", "brackets"):
                 self._symbols.append((core, bound, "mention"))
-            elif (
-                part.kind == "symbol"
-                and place
-                and is_letter(parts[place - 1], "d", DIFFERENTIAL)
-                and following.kind != "brackets"
-            ):
+            elif core.kind == "symbol" and place and _differentiates(parts[place - 1]) and following.kind != "brackets":
                 self._symbols.append((core, bound, "mention"))  # the f of df is still a function
             elif core.kind == "symbol" and following.kind == "brackets" and may_be_head(part):
                 is_call = needs_no_brackets(following) and (
@@ -209,7 +209,7 @@ class Usage:
         for symbol, bound, role in self._symbols:
             name = self._enlisted(symbol, bound) if symbol.children else symbol.text
             if role in roles:
-                roles[role].add(name)
+                roles[role][name] += 1
         self._symbols.clear()
 
     def _enlisted(self, symbol: Node, bound: Mapping[str, Range | None]) -> str:
@@ -271,6 +271,11 @@ class Usage:
             else:
                 return None
         return indices
+
+
+def _differentiates(part: Node) -> bool:
+    core = core_of(part)
+    return core.kind == "nabla" or is_letter(core, DIFFERENTIAL) or is_letter(part, "d")
 
 
 def _digits(piece: Node) -> Iterable[Node]:

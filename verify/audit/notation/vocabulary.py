@@ -59,7 +59,7 @@ class PageVocabulary(Vocabulary):
         }
         if self.arrays or usage.has_grids or usage.has_matrix_prime or (usage.has_raised_t and "T" not in usage.values):
             self.topics.add("matrices")
-        if usage.has_conditionals or {"P", r"\mathrm{Pr}", r"\mathrm{P}"} & usage.functions:
+        if usage.has_conditionals or {"P", r"\mathrm{Pr}", r"\mathrm{P}"} & usage.functions.keys():
             self.topics.add("densities")
         counts_with_i = "i" in usage.ranges or any(
             "i" in slot for family in usage.families.values() for slot in family.indices
@@ -116,8 +116,11 @@ class PageVocabulary(Vocabulary):
     def is_described(self, name: str) -> bool:
         return name in self.declared and "probability" in self.declared[name].properties
 
+    def is_mostly_called(self, name: str) -> bool:
+        return self.usage.functions[name] > self.usage.values[name]
+
     def prime_transposes(self, base: Node) -> bool:
-        if base.kind == "symbol" and self.usage.name(base) in self.usage.functions - self.usage.values - self.arrays:
+        if base.kind == "symbol" and self.is_mostly_called(self.usage.name(base)):
             return False
         if self.usage.has_raised_t and not self.usage.has_matrix_prime:
             return False
@@ -133,15 +136,15 @@ class PageVocabulary(Vocabulary):
             return (False,)
         if needs_no_brackets(arguments) and (len(arguments.children) > 1 or first.kind in ("relation", "chain")):
             return (True,)
-        is_value = name in self.usage.values or name in self.arrays
+        is_value = name in self.usage.values or (name in self.arrays and not self.is_mostly_called(name))
         said = self.declared.get(name)
         is_function = name in self.usage.functions or (said is not None and said.form == "function")
         if letter in (r"\Gamma", "E", r"\psi") and not symbol.children and (is_function or not is_value):
             return (letter == "E" or arguments.text != "{}",)
-        if law_name(head) == "chi^2":
+        if law_name(head) == "chi^2" or (letter in ("O", "o") and not is_value and arguments.text == "()"):
             return (True,)
         if (
-            name in self.arrays
+            (name in self.arrays and not self.is_mostly_called(name))
             or (head.kind == "raised" and is_value and not is_function)
             or len(arguments.children) > 1
         ):
@@ -150,12 +153,20 @@ class PageVocabulary(Vocabulary):
             return (True, False) if first.kind == "symbol" and not is_value else (False,)
         looks_like_one = letter in _FUNCTION_LETTERS or bool(word_of(symbol))
         if first.kind == "symbol" or is_run(first):
-            if not is_value or looks_like_one or (letter in "pPq" and self.knows("densities")):
+            if (
+                not is_value
+                or looks_like_one
+                or self.is_mostly_called(name)
+                or (letter in "pPq" and self.knows("densities"))
+            ):
                 return (True,)
             return (True, False) if is_function else (False, True)
         if is_function and is_value:
             is_arithmetic = first.kind in ("add", "sub", "neg") or head.kind == "raised"
-            return (False, True) if is_arithmetic and (mentions(first, name) or not looks_like_one) else (True, False)
+            is_usually_called = looks_like_one or self.is_mostly_called(name)
+            return (
+                (False, True) if is_arithmetic and (mentions(first, name) or not is_usually_called) else (True, False)
+            )
         if is_value:
             return (False,)
         if is_function:

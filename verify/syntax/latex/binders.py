@@ -34,6 +34,8 @@ def large(lowering: Lowering, node: Node, operator: Node, body: Node) -> Node:
     if operator.kind != "large":
         raise lowering.refusal(operator)
     below, above = operator.children
+    if below.kind == "product" and all(is_letter(part, *"ijklmn") for part in below.children):  # \sum_{ij}
+        below = like(below, "brackets", "", *below.children)
     if below[:2] == ("brackets", "") and _lists_variables(below):
         return lowering.lower(_nested(operator, below, body))
     found = _range(lowering, operator, body) if operator.text in _COUNTING else None

@@ -92,6 +92,8 @@ def leibniz(lowering: Lowering, fraction: Node, body: Node | None) -> Node:
     parts = factors_of(bottom)
     if len(parts) == 1:  # (dx)^2
         parts = factors_of(core_of(bottom).children[0]) * order
+    if order == 1 and len(parts) > 2:  # by a product
+        parts = [parts[0], product_of(parts[1:])]
     if len(parts) % 2 or not all(is_letter(core_of(d), "d", DIFFERENTIAL) for d in parts[::2]):
         raise lowering.refusal(bottom)
     variables = parts[1::2]

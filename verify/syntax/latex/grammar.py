@@ -243,7 +243,10 @@ class LatexGrammar(Grammar):
             self.depth -= 1
             return node
         group = self.bracketed(self.take())
-        return group.children[0]._replace(start=group.start, end=group.end) if len(group.children) == 1 else group
+        inner = group
+        while inner[:2] == ("brackets", "") and len(inner.children) == 1:
+            inner = inner.children[0]
+        return inner._replace(start=group.start, end=group.end)
 
     def limits(self, end: int) -> tuple[Node, Node, int]:
         found = {"_": NOTHING, "^": NOTHING}

@@ -26,6 +26,7 @@ _WORD = re.compile(r"[A-Za-z](?:[A-Za-z0-9.]|-(?=[A-Za-z]{2}))*")
 _SPACING = re.compile(r"\\[,;:! ]|~|\\q?quad")
 _ARGUMENT_FOLLOWS = re.compile(r"\s*(?:[(\[_]|\\left|\\[bB]ig)")
 _EMPTY_GROUP = re.compile(r"\{\s*\}(?!\s*[_^])")
+_CAPITALIZED_WORD = re.compile(r"[A-Z][a-z]?[aeiou][a-z]+")
 _ROW_GAP = re.compile(r"\*?\[\s*-?[\d.]+\s*[a-z]{2}\s*\]")
 _BLACKBOARD_WORDS = {"E": "E", "P": "Pr", "V": "Var"}
 _NEGATED = {"=": "!=", "in": "notin"}
@@ -62,7 +63,8 @@ class _Lexer:
         self.tokens.append(Token(kind, text, start, self.position))
 
     def letters(self, run: str, start: int) -> None:
-        called = run in commands.BARE_FUNCTIONS and _ARGUMENT_FOLLOWS.match(self.text, self.position)
+        is_wordlike = run in commands.BARE_FUNCTIONS or _CAPITALIZED_WORD.fullmatch(run)
+        called = is_wordlike and _ARGUMENT_FOLLOWS.match(self.text, self.position)
         if called or run in commands.BARE_NAMES or (self.fonts[-1] == "mathrm" and len(run) > 1):
             self.word(run, start)
             return
