@@ -1,0 +1,105 @@
+"""A page as one argument: each chain is checked against what came before it, and then joins what is known."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from verify.audit.checked import Checked
+from verify.audit.context.discourse import Stance, places
+from verify.audit.context.memory import Memory
+from verify.audit.context.rules import rule_key
+from verify.audit.evidence.weighing import weigh_chain
+from verify.audit.formulas import is_name
+from verify.audit.knowledge import Knowledge
+from verify.audit.lessons import lessons
+from verify.audit.links import check_link
+from verify.audit.notation.model import Chain, Link, UnreadError
+from verify.audit.notation.page import Page
+from verify.documents.model import Document
+
+_LOOK_AHEAD = 12  # chains, for the "where ..." that follows a formula
+
+Derivation = list[Link]  # a chain, with those that continue it
+
+
+class Argument:
+    def __init__(self, document: Document, page: Page, knowledge: Knowledge, seed: int) -> None:
+        self._page, self._places = page, places(document)
+        self._memory = Memory(page, knowledge, seed)
+        self._derivations = _derivations(page.chains)
+        self._checked: dict[int, list[Checked]] = {}
+        self._theorem: list[int] = []  # the derivations that state a theorem, and wait for its proof
+
+    def check(self) -> list[Checked]:
+        """Every link, in the order of the page."""
+        block = 0
+        for number, links in enumerate(self._derivations):
+            place = self._places[links[0].chain.formula]
+            if place.block != block and place.role != "proof":
+                self._close_theorem()
+            block = place.block
+            if number in self._checked:
+                continue
+            if place.role == "theorem" and place.stance(links[0].chain) in (Stance.STATES, Stance.INFERS):
+                self._theorem.append(number)
+                continue
+            self._read_ahead(number)
+            self._check(number)
+        self._close_theorem()
+        return [checked for number in sorted(self._checked) for checked in self._checked[number]]
+
+    def _close_theorem(self) -> None:
+        """What a theorem states is tried against its proof, and only after that may be used."""
+        for number in self._theorem:
+            self._check(number)
+        self._theorem = []
+
+    def _read_ahead(self, number: int) -> None:
+        """Takes in the definitions that a "where" gives for the new names of a formula, before that formula."""
+        for later in range(number + 1, min(number + _LOOK_AHEAD, len(self._derivations))):
+            link = self._derivations[later][0]
+            place = self._places[link.chain.formula]
+            if place.stance(link.chain) is not Stance.EXPLAINS:
+                if link.chain.formula is self._derivations[number][0].chain.formula:
+                    continue
+                return
+            if later not in self._checked and link.relation.op in ("=", ":="):
+                try:
+                    left = self._page.first_reading(link).left
+                except UnreadError:
+                    continue
+                if is_name(left) and not self._memory.facts.steps(rule_key(left) or ()):
+                    self._check(later)
+
+    def _check(self, number: int) -> None:
+        links, memory = self._derivations[number], self._memory
+        first = links[0].chain
+        place = self._places[first.formula]
+        memory.move_to(first, place)
+        stance = place.stance(first)
+        chain = [Checked(link, place, stance, position, len(links)) for position, link in enumerate(links)]
+        for checked in chain:
+            check_link(checked, memory, chain[0].reading.left if chain[0].reading else None)
+        weigh_chain(chain, memory)
+        self._checked[number] = chain
+        if not place.disowned:
+            for fact in lessons(chain, self._is_conditional(number), memory):
+                memory.facts.add(fact)
+
+    def _is_conditional(self, number: int) -> bool:
+        """Whether an "if" follows it in the same formula."""
+        following = self._derivations[number + 1 : number + 2]
+        return any(links[0].chain.joint == "if" for links in following)
+
+
+def _derivations(chains: Sequence[Chain]) -> list[Derivation]:
+    found: list[Derivation] = []
+    owner: dict[Chain, Derivation] = {}
+    for chain in chains:
+        if chain.continues in owner:
+            owner[chain] = owner[chain.continues]
+            owner[chain].extend(chain.links)
+        elif chain.relations:
+            owner[chain] = chain.links
+            found.append(owner[chain])
+    return found

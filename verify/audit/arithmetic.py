@@ -1,0 +1,86 @@
+"""Links between numbers, where decimals may have been rounded."""
+
+from __future__ import annotations
+
+import re
+from enum import Enum
+from fractions import Fraction
+
+from flint import arb, fmpq
+
+from verify.audit.formulas import mapped, mul, operators, replaced, sub
+from verify.audit.notation.model import Link
+from verify.audit.trial.bench import NO_VALUE, Bench, Mode
+from verify.kernel.build import make, num
+from verify.kernel.terms import Term
+from verify.kernel.values import entries_of
+
+_DECIMAL = re.compile(r"(?<![\d.])(\d{0,30}\.(\d{1,30}))(?!\d)")
+_ROUGHLY = arb(1) / 8  # of its size, by which one side of `\approx` may miss the other
+
+
+class Closeness(Enum):
+    ROUNDED = "equal to the digits shown"
+    NEAR = "within what the rounding of its decimals could explain"
+    APART = "further apart than rounding could explain"
+
+
+def is_arithmetic(*terms: Term) -> bool:
+    return not any(term.free or not operators(term).isdisjoint(("apply", "over")) for term in terms)
+
+
+def decimals(link: Link) -> dict[Term, Term]:
+    """Each decimal in the link, and one unit of its last digit."""
+    found = {}
+    for written, digits in _DECIMAL.findall(f"{link.left.text} {link.right.text}"):
+        value = Fraction(written)
+        found[num(fmpq(value.numerator, value.denominator))] = num(fmpq(1, 10 ** len(digits)))
+    return found
+
+
+def closeness(link: Link, left: Term, right: Term, bench: Bench, mode: Mode) -> Closeness:
+    """For sides that are not exactly equal."""
+    units = decimals(link)
+    gap = sub(left, right)
+
+    def sizes(term: Term) -> list[arb]:
+        sample = next(bench.samples(term, term, mode))
+        return [abs(arb(entry)) for entry in entries_of(sample.left)]
+
+    try:
+        gaps = sizes(gap)
+        for side in (right, left):
+            shown = [unit.data for value, unit in units.items() if value in side.walk()]
+            if _is_written_out(side) and (shown or link.relation.op == "~="):
+                unit = min(shown, default=fmpq(1))
+                limit = unit if link.relation.note == "truncated" else unit / 2
+                if not any(size > limit for size in gaps) and (shown or min(sizes(side)) > 0):
+                    return Closeness.ROUNDED
+        slack = [arb(0)] * len(gaps)
+        for value, unit in units.items():
+            moved = sizes(sub(replaced(gap, value, make("add", value, unit)), gap))
+            share = 1 if unit.data < fmpq(1, 10) or _is_written_out(right) and value in right.walk() else fmpq(1, 10)
+            slack = [total + size * share for total, size in zip(slack, moved, strict=True)]
+        if link.relation.op == "~=":
+            slack = [total + _ROUGHLY * (size or 1) for total, size in zip(slack, sizes(right), strict=True)]
+    except (*NO_VALUE, StopIteration):
+        return Closeness.NEAR
+    return Closeness.APART if any(size > limit for size, limit in zip(gaps, slack, strict=True)) else Closeness.NEAR
+
+
+def in_other_units(term: Term) -> list[Term]:
+    """With logarithms to base 2 or 10, or with angles in degrees."""
+    degree = make("div", make("pi"), num(180))
+
+    def converted(base: int, part: Term) -> Term | None:
+        if part.op == "log" and base:
+            return make("div", make("log", mapped(part.args[0], lambda p: converted(base, p))), make("log", num(base)))
+        if part.op in ("sin", "cos", "tan") and not base:
+            return make(part.op, mul(degree, part.args[0]))
+        return make("div", part, degree) if part.op.startswith("arc") and not base else None
+
+    return [mapped(term, lambda part, base=base: converted(base, part)) for base in (2, 10, 0)]  # type: ignore[misc]
+
+
+def _is_written_out(side: Term) -> bool:
+    return operators(side) <= {"num", "neg", "block", "transpose"}

@@ -1,0 +1,107 @@
+"""Where each formula stands in the page's argument, as its headings, blocks and sentences tell."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from enum import Enum
+
+from verify.audit.notation.model import Chain
+from verify.documents.model import Boundary, Document, Formula, Heading, Prose
+
+
+class Stance(Enum):
+    """What the words before a formula do with it."""
+
+    STATES = "states"
+    DEFINES = "defines"
+    EXPLAINS = "explains"  # "where ...": it defines what the formula before it has just used
+    SUPPOSES = "supposes"
+    INFERS = "infers"
+
+
+_CUES = {
+    Stance.INFERS: r"then|thus|hence|therefore|so|consequently|(?:we|one) (?:\w+ ){0,2}?(?:have|has|get|obtain|find|see|arrive)"
+    r"|gives?|giving|yields?|yielding|becomes?|follows|impl(?:y|ies|ying)|reduces|simplifies|leads|results|shows|proves"
+    r"|(?:re)?written|expressed|such that|(?:is|are) (?:\w+ )?(?:given by|equal to)",
+    Stance.EXPLAINS: r"where|with|in which",
+    Stance.DEFINES: r"let|letting|defin(?:e|es|ed|ing|ition)|denot(?:e|es|ed|ing)|put|call|introduc(?:e|ing)|take",
+    Stance.SUPPOSES: r"assum(?:e|es|ed|ing)|suppos(?:e|ing)|if|iff|when|whenever|unless|consider|given(?! by| in| as)"
+    r"|set|setting|solve|solves|satisf(?:y|ies|ying)|requir(?:e|es|ing)|subject to|constraints?|conditions?"
+    r"|hypothesis|want|need|must|whether|case|choose",
+}
+_CUE = re.compile("|".join(rf"\b(?P<{stance.name}>{words})\b" for stance, words in _CUES.items()), re.IGNORECASE)
+_SENTENCE_END = re.compile(r"(?<!\b\w\.\w)(?<!\bvs)(?<!\b[Ee]q)(?<!\bcf)[.?!](?:\s|$)")
+_DISOWNED = re.compile(
+    r"\b(?:wrong(?:ly)?|incorrect(?:ly)?|mistake[sn]?|erroneous(?:ly)?|fallacy|false|absurd|contradiction|tempt(?:ed|ing)"
+    r"|(?:not|never|n't) (?:\w+ ){0,2}?(?:true|hold|the case|follow|valid|write|conclude)|common error"
+    r"|modulo|congruen\w+|mod|binary|boolean|floating[- ]point)\b",
+    re.IGNORECASE,
+)
+_INDEPENDENT = re.compile(
+    r"(?<!linearly )(?<!not )\b(?:independen(?:t|tly|ce)|uncorrelated|i\.?i\.?d)\b", re.IGNORECASE
+)
+_REFERENCE = re.compile(r"\\eqref\{([^}]*)\}")
+_LONGEST_SENTENCE = 600
+
+
+@dataclass(slots=True)
+class Place:
+    role: str  # the kind of block, such as "theorem", or ""
+    block: int  # changes at each heading and boundary
+    scope: int  # changes where letters may start to mean something else: at a heading, an example or an exercise
+    lead: str  # its sentence up to here, from the last display on, with § for each inline formula
+    independence: bool  # whether its scope has spoken of independence
+    trail: str = ""  # the rest of its sentence, up to the next formula
+
+    @property
+    def cites(self) -> list[str]:
+        return _REFERENCE.findall(self.lead)
+
+    @property
+    def disowned(self) -> bool:
+        """Whether the sentence shows the formula as a mistake, or is about some other arithmetic."""
+        return bool(_DISOWNED.search(f"{self.lead} § {self.trail}"))
+
+    def stance(self, chain: Chain) -> Stance:
+        if chain.joint in ("if", "for"):
+            return Stance.SUPPOSES
+        if chain.joint == "where":
+            return Stance.EXPLAINS
+        if chain.joint in ("implies", "iff"):
+            return Stance.INFERS
+        if chain.tag:
+            return Stance.SUPPOSES
+        cues = [Stance[cue.lastgroup or ""] for cue in _CUE.finditer(self.lead)]
+        if cues and cues[0] is Stance.EXPLAINS and not self.lead.lstrip(" ,\n")[:1].isupper():
+            return Stance.EXPLAINS
+        if self.role == "theorem" and cues and cues[0] in (Stance.DEFINES, Stance.SUPPOSES):
+            concluded = re.search(r"\bthen\b|, (?:the|we|it)\b", self.lead, re.IGNORECASE)
+            return Stance.INFERS if concluded else cues[0]
+        if cues and cues[-1] is Stance.EXPLAINS:
+            return Stance.DEFINES if not chain.formula.display else cues[-2] if len(cues) > 1 else Stance.STATES
+        return cues[-1] if cues else Stance.STATES
+
+
+def places(document: Document) -> dict[Formula, Place]:
+    found: dict[Formula, Place] = {}
+    role, block, scope, lead, independence = "", 0, 0, "", False
+    last: Place | None = None
+    for piece in document.pieces:
+        if isinstance(piece, Prose):
+            sentences = _SENTENCE_END.split(piece.text)
+            if last is not None:
+                last.trail, last = sentences[0][:_LONGEST_SENTENCE], None
+            lead = (sentences[-1] if len(sentences) > 1 else lead + piece.text)[-_LONGEST_SENTENCE:]
+            independence = independence or bool(_INDEPENDENT.search(piece.text))
+        elif isinstance(piece, Formula):
+            independence = independence or "i.i.d" in piece.text
+            last = found[piece] = Place(role, block, scope, lead, independence)
+            lead = "" if piece.display else lead + "§"
+        elif isinstance(piece, Heading | Boundary):
+            opens = isinstance(piece, Boundary) and piece.opens
+            role = piece.kind if isinstance(piece, Boundary) and opens else ""
+            block, lead, last = block + 1, "", None
+            if isinstance(piece, Heading) or role in ("example", "exercise", "theorem"):
+                scope, independence = scope + 1, False
+    return found

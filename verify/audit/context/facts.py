@@ -1,0 +1,119 @@
+"""The equations that a page has stated so far, filed for use by later links."""
+
+from __future__ import annotations
+
+from collections import defaultdict, deque
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from verify.audit.context.rules import Rule, rule_key
+from verify.audit.formulas import WHOLES, Key, is_constant, is_name, keys, names
+from verify.audit.notation.model import Link
+from verify.kernel.terms import Term
+
+Kind = Literal["definition", "premise", "step", "standard"]
+
+_VERSIONS = 8  # of one quantity's value, which keeps the time for a link independent of the page's length
+_EQUATIONS = 12
+
+
+@dataclass(eq=False, slots=True)
+class Fact:
+    left: Term
+    right: Term
+    kind: Kind
+    source: str  # for the reader: "the definition on line 12"
+    links: tuple[Link, Link] | None = None  # whose left and right sides these are
+    labels: tuple[str, ...] = ()
+    scope: int = -1
+    special: bool = False  # it was said of one case only
+    proportional: bool = False  # its sides are equal only up to a factor
+    unsure: bool = False  # it neither follows from the page nor is laid down by it
+    wrong_since: int | None = None  # the line of the wrong row that it repeats
+    order: int = 0
+    rules: list[Rule] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.rules = list(_rules(self.left, self.right))
+
+    @property
+    def is_equation(self) -> bool:
+        """Whether it ties quantities together, rather than only naming one."""
+        return not self.proportional and not any(
+            is_name(rule.pattern) and rule.key[0] == "letter" for rule in self.rules
+        )
+
+
+class Step(NamedTuple):
+    """One use of a fact."""
+
+    fact: Fact
+    rule: Rule
+
+    @property
+    def is_particular(self) -> bool:
+        """Such a step can hide a slip, as `mu = 0` hides any in a multiple of `mu`."""
+        return self.fact.special or (self.rule.key[0] == "letter" and is_constant(self.rule.body))
+
+
+class Facts:
+    def __init__(self) -> None:
+        self._steps: dict[Key, deque[Step]] = defaultdict(lambda: deque(maxlen=_VERSIONS))
+        self._labelled: dict[str, list[Fact]] = defaultdict(list)
+        self._count = 0
+        self.equations: deque[Fact] = deque(maxlen=_EQUATIONS)  # the latest first
+        self.mentioned: set[Key] = set()
+        self.has_wrong = False
+
+    def add(self, fact: Fact) -> None:
+        self._count += 1
+        fact.order = self._count
+        self.has_wrong |= fact.wrong_since is not None
+        self.mentioned.update(names(fact.left, fact.right))
+        for label in fact.labels:
+            self._labelled[label].append(fact)
+        for rule in fact.rules:
+            versions = self._steps[rule.key]
+            for repeated in [s for s in versions if (s.rule.pattern, s.rule.body) == (rule.pattern, rule.body)]:
+                versions.remove(repeated)
+            versions.appendleft(Step(fact, rule))
+        if fact.is_equation:
+            self.equations.appendleft(fact)
+
+    def steps(self, key: Key) -> deque[Step] | tuple[()]:
+        """The latest first."""
+        return self._steps.get(key, ())
+
+    def labelled(self, label: str) -> list[Fact]:
+        return self._labelled.get(label, [])[-_VERSIONS:]
+
+
+def _rules(left: Term, right: Term) -> Iterator[Rule]:
+    """A name on the left is what is being defined. Failing that, a name on the right, or else a whole such as `E(X)`."""
+    for pattern, body in ((left, right), (right, left)):
+        if is_name(pattern) and pattern is not body and _is_explicit(pattern, body):
+            yield Rule(pattern, body)
+            if not is_name(body):
+                break
+    for pattern, body in ((left, right), (right, left)):
+        if pattern.op in WHOLES and pattern not in body.walk() and (pattern is left or not is_name(body)):
+            yield Rule(pattern, body)
+
+
+def _is_explicit(pattern: Term, body: Term) -> bool:
+    """`x = 2 - x` defines nothing, while `f(x + 1) = x f(x)` can be used once."""
+    key = rule_key(pattern)
+    return key not in keys(body) or (pattern.op == "apply" and pattern not in body.walk())
+
+
+def core(left: Term, right: Term) -> tuple[Term, Term]:
+    """The one place where two terms differ: what an unexplained step takes for granted."""
+    while (left.op, left.data, len(left.args)) == (right.op, right.data, len(right.args)) and left.op != "apply":
+        differing = [pair for pair in zip(left.args, right.args, strict=True) if pair[0] is not pair[1]]
+        if len(differing) != 1 or differing[0][0].type.shape != differing[0][1].type.shape:
+            break
+        if left.op in ("E", "Var", "Cov", "integral", "over", "entry", "tr", "det") or is_name(left):
+            break
+        left, right = differing[0]
+    return left, right

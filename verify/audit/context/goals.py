@@ -1,0 +1,68 @@
+"""What a link asks, as two terms to compare."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from verify.audit.context.routes import MAX_NODES, Route
+from verify.audit.context.rules import Rule
+from verify.audit.formulas import DERIVATIVES, is_kind, mul, operators
+from verify.audit.trial.bench import NO_VALUE, Agreement, Bench
+from verify.kernel.build import is_zero, make, substitute, var
+from verify.kernel.operators.opaque import Head
+from verify.kernel.terms import REAL, Term
+
+
+class Goal(NamedTuple):
+    """The sides are equal or, where some letters are `varying`, their ratio does not depend on those."""
+
+    left: Term
+    right: Term
+    varying: tuple[Term, ...] = ()
+
+    def sides(self, route: Route, bench: Bench) -> tuple[Term, Term]:
+        """Two terms that are equal if the goal is met by this route."""
+        left, right = route.apply(self.left), route.apply(self.right)
+        for rule in _dependences(left, right):
+            left, right = rule.apply(left), rule.apply(right)
+        if not self.varying:
+            return left, right
+        left, right = bench.instance(left, route.mode), bench.instance(right, route.mode)
+        letters = [bench.instance(letter) for letter in self.varying]
+        moved = {letter: var(letter.data.replace("\0", "\0'", 1), letter.type) for letter in letters}
+        return mul(left, substitute(right, moved)), mul(right, substitute(left, moved))
+
+    def agreement(self, route: Route, bench: Bench) -> Agreement:
+        try:
+            left, right = self.sides(route, bench)
+        except NO_VALUE:
+            return Agreement.SILENT
+        if left.nodes + right.nodes > MAX_NODES:
+            return Agreement.SILENT
+        return bench.agreement(left, right, route.mode)
+
+    def holds(self, route: Route, bench: Bench) -> bool:
+        return self.agreement(route, bench) is Agreement.HOLDS
+
+
+def _dependences(left: Term, right: Term) -> list[Rule]:
+    """Whoever writes `dy/dx` has a `y` that depends on `x`, though the page may not have said how."""
+    if (operators(left) | operators(right)).isdisjoint(DERIVATIVES) or is_zero(right):
+        return []
+    pairs = {
+        (letter, part.args[0]): None
+        for side in (left, right)
+        for part in side.walk()
+        if part.op in DERIVATIVES and part.args[0] not in part.args[1].free
+        for letter in part.args[1].free
+        if not letter.type.is_whole
+    }
+    return [Rule(y, mul(make("apply", x, data=Head("function", y.data, REAL)), y)) for y, x in pairs]
+
+
+def arguments(head: Term) -> tuple[Term, ...]:
+    """What `p(x | y)` or `f(x)` is a function of, for the purpose of a proportion."""
+    if not is_kind(head, "probability", "function"):
+        return ()
+    own = head.args[: len(head.args) - head.data.given]
+    return tuple({v: None for arg in own for v in arg.free if not v.type.is_whole or v is arg})

@@ -1,0 +1,120 @@
+"""All that may be used at one point of a page."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from verify.audit.checked import Checked
+from verify.audit.context.discourse import Place
+from verify.audit.context.facts import Fact, Facts, Step
+from verify.audit.context.rules import Rule
+from verify.audit.context.search import Search
+from verify.audit.context.standard import Standard
+from verify.audit.formulas import Key, is_constant, is_kind, letter_of, names, unaccented
+from verify.audit.knowledge import Knowledge
+from verify.audit.notation.model import Chain, Symbol, UnreadError
+from verify.audit.notation.page import Page
+from verify.audit.trial.bench import Bench
+from verify.kernel.build import substitute
+from verify.kernel.terms import ShapeError, Term
+
+_CHAINS_REMEMBERED = 300  # after so many, the values of old terms are dropped
+
+
+class Memory:
+    def __init__(self, page: Page, knowledge: Knowledge, seed: int) -> None:
+        self.page, self.facts, self.bench = page, Facts(), Bench(seed)
+        self.standard = Standard(knowledge, self.bench)
+        self.symbols: dict[str, Symbol] = {}
+        self.scope = 0
+        self._chain: Chain | None = None
+        self._retyped: dict[Fact, Fact] = {}
+        self._at_estimates: dict[tuple[Rule, tuple[Term, ...]], Rule] = {}
+        self._solved: dict[tuple[Term, Term, Term], Rule | None] = {}
+        self._chains = 0
+
+    def move_to(self, chain: Chain, place: Place) -> None:
+        self._chain, self.scope = chain, place.scope
+        self._chains += 1
+        if self._chains % _CHAINS_REMEMBERED == 0:
+            self.bench.forget()
+            self._solved, self._at_estimates = {}, {}
+        symbols = self.page.symbols(chain)
+        if symbols is not self.symbols:
+            self.symbols, self._retyped = symbols, {}
+            self.standard.enter(symbols)
+            for symbol in symbols.values():
+                name = symbol.term.data if symbol.term is not None else symbol.name
+                self.bench.learn(name, symbol.properties)
+                if len(symbol.ranges) == 1 and (limits := symbol.ranges[0]):
+                    self.bench.ranges[name] = limits
+
+    def search(self, checked: Checked, *sides: Term, trusting: bool = False) -> Search:
+        """Only a `trusting` search uses what repeats a wrong row."""
+        labels = checked.link.relation.cites or checked.place.cites
+        cited = [self._current(fact) for label in labels for fact in self.facts.labelled(label)]
+        cited = [fact for fact in cited if trusting or fact.wrong_since is None]
+        written = names(*sides)
+        offered: dict[Term, list[Step]] = {}
+
+        def offers(key: Key, part: Term) -> list[Step]:
+            if part not in offered:
+                stated = [step for step in self._stated(key, written) if trusting or step.fact.wrong_since is None]
+                offered[part] = [*stated, *self.standard.steps(key, part)]
+            return offered[part]
+
+        # An equation that is itself in doubt may be rearranged, but nothing else may lean on it.
+        equations = [
+            fact
+            for age, fact in enumerate(self.facts.equations)
+            if (trusting or fact.wrong_since is None) and (not fact.unsure or (age < 2 and checked.position == 0))
+        ]
+        return Search(equations, self.bench, offers, cited, checked.place.independence, self._solved)
+
+    def is_known(self, key: Key, part: Term) -> bool:
+        return key in self.facts.mentioned or bool(self.standard.steps(key, part))
+
+    def _stated(self, key: Key, written: dict[Key, Term]) -> Iterator[Step]:
+        for fact, rule in self.facts.steps(key):
+            if fact.scope not in (-1, self.scope) and self._is_superseded(fact, key):
+                continue
+            current = self._current(fact)
+            for same in [rule] if current is fact else [other for other in current.rules if other.key == key]:
+                yield Step(current, self._at_the_estimates(same, written))
+
+    def _is_superseded(self, fact: Fact, key: Key) -> bool:
+        """An earlier section's numbers give way to this one's."""
+        return is_constant(fact.right) and any(step.fact.scope == self.scope for step in self.facts.steps(key))
+
+    def _current(self, fact: Fact) -> Fact:
+        """The fact with the types in force here: a worked example gives a general formula's letters their sizes."""
+        if fact not in self._retyped:
+            self._retyped[fact] = fact
+            letters = (*fact.left.free, *fact.right.free)
+            here = (self.symbols[v.data].term for v in letters if v.data in self.symbols)
+            if fact.links and any(term is not None and term not in letters for term in here):
+                try:
+                    first, last = (self.page.first_reading(link, at=self._chain) for link in fact.links)
+                except UnreadError:
+                    return fact
+                if first.left.type.shape == last.right.type.shape and not is_kind(last.right, "law"):
+                    self._retyped[fact] = replace(fact, left=first.left, right=last.right)
+        return self._retyped[fact]
+
+    def _at_the_estimates(self, rule: Rule, written: dict[Key, Term]) -> Rule:
+        """A formula for an estimate that has lost all its hats is read with those that the link has."""
+        head = letter_of(rule.pattern)
+        if unaccented(head) == head or any(unaccented(v.data) != v.data for v in rule.body.free):
+            return rule
+        hatted = {unaccented(part.data): part for part in written.values() if part.op == "var" and part.data != head}
+        pairs = {v: hatted[v.data] for v in rule.body.free if v.data in hatted and ("letter", v.data) not in written}
+        if not pairs:
+            return rule
+        key = rule, tuple(pairs.values())
+        if key not in self._at_estimates:
+            try:
+                self._at_estimates[key] = Rule(rule.pattern, substitute(rule.body, pairs))
+            except ShapeError:
+                self._at_estimates[key] = rule
+        return self._at_estimates[key]

@@ -1,0 +1,134 @@
+"""The innocent explanations of a link that fails: the ways in which a right step can look like a slip."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from verify.audit.arithmetic import Closeness, closeness, decimals
+from verify.audit.checked import Checked
+from verify.audit.context.discourse import Stance
+from verify.audit.context.facts import Fact, Step
+from verify.audit.context.goals import Goal
+from verify.audit.context.memory import Memory
+from verify.audit.context.routes import Route
+from verify.audit.context.rules import Rule
+from verify.audit.evidence.mending import RIGHT, Mend
+from verify.audit.evidence.slips import Kind
+from verify.audit.formulas import (
+    MOMENTS,
+    add,
+    is_constant,
+    is_kind,
+    is_name,
+    letter_of,
+    names,
+    occurrences,
+    operators,
+    unaccented,
+)
+from verify.kernel.build import make
+from verify.kernel.terms import Term
+from verify.kernel.verdicts import Verdict
+
+_SMALLEST = 5  # nodes in a side; two smaller sides are one edit apart by chance
+
+
+class Excuse(NamedTuple):
+    reason: str
+    suspicion: float = 0.5
+    final: bool = False  # it is not even a suspect
+
+
+def excuse_for_link(checked: Checked, goal: Goal, route: Route, memory: Memory) -> Excuse | None:
+    left, right = route.apply(goal.left), route.apply(goal.right)
+    if checked.position == 0 and checked.stance in (Stance.SUPPOSES, Stance.DEFINES, Stance.EXPLAINS):
+        if is_name(goal.left) or checked.chain_length == 1:
+            return Excuse("the page supposes or defines it", final=True)
+    if checked.verdict is not Verdict.UNKNOWN and not route.steps:
+        return Excuse("it defines or supposes", final=True)
+    if is_constant(goal.right) and not is_constant(goal.left) and goal.right.nodes < _SMALLEST:
+        return Excuse("it gives a value", final=True)
+    if min(left.nodes, right.nodes) < _SMALLEST and max(goal.left.nodes, goal.right.nodes) < 2 * _SMALLEST:
+        return Excuse("its sides are so short that this may be chance", 0.3)
+    if decimals(checked.link) and closeness(checked.link, left, right, memory.bench, route.mode) is not Closeness.APART:
+        return Excuse("its decimals may be rounded", final=True)
+    if goal.holds(_with_symmetry(route, left, right), memory.bench):
+        return Excuse("it holds if its matrices are symmetric", 0.2)
+    if (operators(left) | operators(right)) & set(MOMENTS):
+        if goal.holds(route.under(route.mode._replace(independent=True)), memory.bench) and checked.place.independence:
+            return Excuse("it holds under independence", final=True)
+    return None
+
+
+def excuse_for_slip(checked: Checked, goal: Goal, mend: Mend, memory: Memory, bridged: bool = False) -> Excuse | None:
+    """`bridged`: the rows on both sides of the edited one agree with each other."""
+    slip = mend.slip
+    restates = is_name(goal.left) and checked.position == 0
+    if not bridged and any(step.is_particular for step in mend.route.steps) and slip.kind is not Kind.SIGN:
+        return Excuse("that is so in a special case only", 0.3)
+    if slip.kind in (Kind.LETTER, Kind.FACTOR) and (doubt := _substitution(checked, goal, mend, memory, bridged)):
+        return doubt
+    if bridged:
+        return None
+    if any(is_kind(part, "function", "probability", "family") for part in slip.path) and slip.kind is not Kind.LETTER:
+        return Excuse("the function may have a symmetry", 0.4)
+    if (
+        restates
+        and checked.place.role != "theorem"
+        and checked.stance is not Stance.INFERS
+        and checked.chain_length == 1
+    ):
+        return Excuse("the name may be given a new meaning", 0.4)
+    for fact, rule in mend.route.steps:
+        scopes = {step.fact.scope for step in memory.facts.steps(rule.key) if step.fact.kind == "definition"}
+        if fact.scope != checked.place.scope and len(scopes) > 1:
+            return Excuse("it uses a letter whose meaning changes from section to section", 0.4)
+    return None
+
+
+def _substitution(checked: Checked, goal: Goal, mend: Mend, memory: Memory, bridged: bool) -> Excuse | None:
+    """A step may put one letter for another, or 1 for a letter. Its author then does so throughout the row."""
+    slip = mend.slip
+    if slip.kind is Kind.FACTOR:
+        extra = [part for part in slip.old.args if part is not slip.new] if slip.new in slip.old.args else []
+        factor = (extra or [part for part in slip.new.args if part is not slip.old])[0]
+        if factor.op == "num" or factor.type.kind == "dim" or bridged:
+            return None
+        pair: tuple[Term, ...] = (factor,)
+    else:
+        pair = (slip.old, slip.new) if slip.old.op not in ("diff", "grad") else (slip.old.args[0], slip.new.args[0])
+    sides = [mend.route.apply(side) if is_name(side) else side for side in goal[:2]]
+    earlier = pair[-1] if mend.which == RIGHT else pair[0]
+    if bridged:
+        return None
+    if (
+        len(pair) == 2
+        and unaccented(letter_of(pair[0])) == unaccented(letter_of(pair[1]))
+        and pair[0].op == pair[1].op == "var"
+    ):
+        return Excuse("the two letters may stand for the same thing", 0.4)
+    if all(occurrences(side, earlier) for side in sides):
+        return None
+    return Excuse("one letter may have been put for another", 0.6)
+
+
+def is_understood(
+    checked: Checked, goal: Goal, route: Route, previous: Checked | None, memory: Memory, bridged: bool = False
+) -> bool:
+    """Whether nothing in a link can rest on a fact from elsewhere."""
+    left, right = route.apply(goal.left), route.apply(goal.right)
+    if (operators(left) | operators(right)) & {"apply", "over", *MOMENTS} or goal.varying:
+        return False
+    if min(goal.left.nodes, goal.right.nodes) < 2 * _SMALLEST and not bridged:
+        return False
+    if names(left).keys() != names(right).keys() or any(step.is_particular for step in route.steps):
+        return False
+    return bridged or (previous is not None and previous.holds and checked.verdict is Verdict.UNKNOWN)
+
+
+def _with_symmetry(route: Route, *sides: Term) -> Route:
+    for letter in {letter: None for side in sides for letter in side.free}:
+        if letter.type.rows == letter.type.cols != 1:
+            symmetric = add(letter, make("transpose", letter))
+            route = route.then(Step(Fact(letter, symmetric, "premise", ""), Rule(letter, symmetric)))
+    return route

@@ -1,0 +1,163 @@
+"""Searches for one small change to a side after which its link holds."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from itertools import islice
+from typing import NamedTuple
+
+from flint import arb, fmpq
+
+from verify.audit.checked import Checked, Repair
+from verify.audit.context.goals import Goal
+from verify.audit.context.memory import Memory
+from verify.audit.context.routes import Route
+from verify.audit.evidence.edits import Edit, Spelling
+from verify.audit.evidence.slips import Kind, Slip, slips, with_number
+from verify.audit.formulas import is_kind, letter_of, names, operators, sub
+from verify.audit.notation.model import Reading, UnreadError
+from verify.audit.trial.bench import NO_VALUE, is_nothing
+from verify.diagnostics import FormulaError
+from verify.kernel.build import num
+from verify.kernel.terms import Term
+from verify.kernel.values import entries_of
+
+LEFT, RIGHT = 0, 1
+_SLIPS = 400  # tried on one side
+_SLIPS_WITH_INTEGRALS = 60
+_EDITS = 150
+_LETTERS = 10
+
+
+class Mend(NamedTuple):
+    which: int  # LEFT or RIGHT
+    slip: Slip
+    route: Route
+    goal: Goal
+
+
+def with_side(goal: Goal, which: int, side: Term) -> Goal:
+    return goal._replace(right=side) if which == RIGHT else goal._replace(left=side)
+
+
+def mends(goal: Goal, which: int, route: Route, memory: Memory) -> Iterator[Mend]:
+    side, other = (goal.right, goal.left) if which == RIGHT else (goal.left, goal.right)
+    settled = set(other.walk())
+    letters = _candidates(side, other, route.apply(other))
+    slow = route.mode.true_integrals and not operators(route.apply(side)).isdisjoint(("integral", "series"))
+    for slip in islice(slips(side, settled, letters), _SLIPS_WITH_INTEGRALS if slow else _SLIPS):
+        tries = [slip]
+        if slip.kind is Kind.NUMBER and slip.new.data > slip.old.data:
+            tries += _solved_number(goal, which, slip, route, memory)
+        for tried in tries:
+            mended = with_side(goal, which, tried.mended)
+            if mended.holds(route, memory.bench) and not _is_empty(mended, route, memory):
+                yield Mend(which, tried, route, mended)
+
+
+def _candidates(side: Term, *others: Term) -> list[Term]:
+    """The letters that a slip may have displaced: first those that only the other side has."""
+    own = set(side.walk())
+    found = {
+        part: None
+        for term in (*others, side)
+        for part in term.walk()
+        if part.op in ("var", "entry") or is_kind(part, "family")
+    }
+    return sorted(found, key=lambda part: part in own)[: _LETTERS + 4]
+
+
+def _solved_number(goal: Goal, which: int, slip: Slip, route: Route, memory: Memory) -> list[Slip]:
+    """The coefficient that would close the gap at one sample, if it is a plain number."""
+    try:
+        gaps = [sub(*each.sides(route, memory.bench)) for each in (goal, with_side(goal, which, slip.mended))]
+        sample = next(memory.bench.samples(*gaps, route.mode))
+        pairs = zip(entries_of(sample.left), entries_of(sample.right), strict=True)
+        before, after = next((arb(a), arb(b)) for a, b in pairs if abs(arb(a - b)) > 0)
+        root = float(slip.old.data + before / (before - after))
+        plain = Fraction(root).limit_denominator(1 if slip.old.type.is_whole else 1000)
+    except (*NO_VALUE, StopIteration, ValueError):
+        return []
+    if not 0 < plain < 10**9 or abs(plain - Fraction(root)) > 1e-9 or abs(abs(root - float(slip.old.data)) - 1) < 1e-9:
+        return []
+    return [with_number(slip, num(fmpq(plain.numerator, plain.denominator)))]
+
+
+def _is_empty(goal: Goal, route: Route, memory: Memory) -> bool:
+    """An edit that leaves 0 = 0 shows nothing, unless a side is 0 as written."""
+    if not (names(goal.left) and names(goal.right)):
+        return False
+    sample = next(memory.bench.samples(*goal.sides(route, memory.bench), route.mode), None)
+    return sample is None or (sample.left.__class__.__name__ != "Space" and is_nothing(sample.left))
+
+
+def spelled(checked: Checked, mend: Mend, memory: Memory) -> Repair | None:
+    """The same change, as an edit of the author's text."""
+    slip = mend.slip
+    brought = [part for part in slip.new.walk() if part.op in ("var", "num") or is_kind(part, "family")]
+    brought = [part for part in brought if slip.kind is Kind.LETTER or part not in slip.old.args]
+    letters = [letter_of(part).partition("#")[0].rstrip("_{") for part in brought if part.op != "num"]
+    numbers = [_decimal(part.data) for part in brought if part.op == "num"]
+    symbols = [symbol for symbol in _symbols(checked) if any(_spells(symbol, letter) for letter in letters)]
+    symbols += [part.data for part in brought if part.op == "var"]
+    side = (checked.link.left, checked.link.right)[mend.which]
+    edits = _edits(side.text, [slip.kind], list(dict.fromkeys(symbols)), numbers)
+    return _first_repair(checked, mend.which, mend.goal, mend.route, edits, memory)
+
+
+def any_repair(
+    checked: Checked, which: int, goal: Goal, route: Route, kinds: Sequence[Kind], memory: Memory
+) -> Repair | None:
+    """For a side that is known to be wrong, the edits that no change of its term stands for."""
+    side = (checked.link.left, checked.link.right)[which]
+    return _first_repair(checked, which, goal, route, _edits(side.text, kinds, _symbols(checked)[:_LETTERS]), memory)
+
+
+def _first_repair(
+    checked: Checked, which: int, goal: Goal, route: Route, edits: Iterable[Edit], memory: Memory
+) -> Repair | None:
+    link = checked.link
+    side = (link.left, link.right)[which]
+    reading = checked.reading or Reading(goal.left, goal.right)
+    for edit in islice(edits, _EDITS):
+        try:
+            reread = memory.page.reread(link, reading, side, edit.applied_to(side.text))
+        except UnreadError:
+            continue
+        mended = with_side(goal, which, reread.right if which == RIGHT else reread.left)
+        if mended.left.type.shape == mended.right.type.shape and mended.holds(route, memory.bench):
+            return Repair(side, edit.start, edit.end, edit.replacement, mended)
+    return None
+
+
+def _edits(text: str, kinds: Sequence[Kind], symbols: Sequence[str], numbers: Sequence[str] = ()) -> Iterator[Edit]:
+    spelling = Spelling(text)
+    for kind in kinds:
+        yield from spelling.edits(kind, symbols, numbers)
+
+
+def _symbols(checked: Checked) -> list[str]:
+    try:
+        return list(
+            dict.fromkeys(s for side in (checked.link.left, checked.link.right) for s in Spelling(side.text).symbols())
+        )
+    except FormulaError:
+        return []
+
+
+def _spells(written: str, name: str) -> bool:
+    def bare(text: str) -> str:
+        return "".join(character for character in text if character not in "{} ")
+
+    return bare(written).startswith(bare(name))
+
+
+def _decimal(value: fmpq) -> str:
+    return (
+        str(value)
+        if value.q == 1
+        else f"{float(value):.12g}"
+        if 10**6 % value.q == 0
+        else rf"\frac{{{value.p}}}{{{value.q}}}"
+    )

@@ -1,0 +1,145 @@
+"""The small slips that a side may hold, as changes to its term. They are cheap to try, so they screen edits of the text."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Sequence
+from enum import Enum
+from typing import NamedTuple
+
+from verify.audit.formulas import DERIVATIVES, ONE, div, is_kind, is_square, mul, rebuilt, square
+from verify.kernel.build import make, num
+from verify.kernel.terms import BINDERS, ShapeError, Term
+
+_TWO = num(2)
+_ADDITIVE = ("add", "sub")
+
+
+class Kind(Enum):
+    SIGN = "sign"
+    NUMBER = "number"
+    POWER = "power"
+    FACTOR = "factor"
+    LETTER = "letter"
+    ORDER = "order"
+    BRACKET = "bracket"
+    TRANSPOSE = "transpose"
+
+
+class Slip(NamedTuple):
+    """`new` belongs where `old` stands, which makes the side `mended`."""
+
+    kind: Kind
+    old: Term
+    new: Term
+    mended: Term
+    path: tuple[Term, ...]  # from the whole side down to the parent of `old`
+    turns: tuple[int, ...]  # which argument of each of those leads on
+
+
+def slips(side: Term, settled: Collection[Term], letters: Sequence[Term]) -> Iterator[Slip]:
+    """`settled` are parts that the other side has too: a slip lies around them, not inside."""
+    places = list(_places(side, (), (), settled))
+    for changes in (_signs, _powers, _numbers, _letters, _orders, _factors):
+        for node, path, turns in places:
+            try:
+                for kind, new in changes(node, path[-1] if path else None, turns[-1] if turns else 0, letters):
+                    if new.type.shape == node.type.shape and (mended := _put(new, path, turns)):
+                        yield Slip(kind, node, new, mended, path, turns)
+            except ShapeError:
+                continue
+
+
+def with_number(slip: Slip, value: Term) -> Slip:
+    """The same place, with another number there."""
+    return slip._replace(new=value, mended=_put(value, slip.path, slip.turns) or slip.mended)
+
+
+Place = tuple[Term, tuple[Term, ...], tuple[int, ...]]
+Changes = Iterator[tuple[Kind, Term]]
+
+
+def _places(node: Term, path: tuple[Term, ...], turns: tuple[int, ...], settled: Collection[Term]) -> Iterator[Place]:
+    if node.type.is_numeric:
+        yield node, path, turns
+    if (node in settled and node.nodes > 3) or node.op in ("zero", "eye", "ones"):
+        return
+    for turn, arg in enumerate(node.args):
+        if not (node.op in BINDERS and turn == 0) and not (node.op in DERIVATIVES and turn == 2):
+            yield from _places(arg, (*path, node), (*turns, turn), settled)
+
+
+def _put(new: Term, path: tuple[Term, ...], turns: tuple[int, ...]) -> Term | None:
+    try:
+        for parent, turn in zip(reversed(path), reversed(turns), strict=True):
+            new = rebuilt(parent, [*parent.args[:turn], new, *parent.args[turn + 1 :]])
+    except ShapeError:
+        return None
+    return new
+
+
+def _is_summand(node: Term, parent: Term | None, turn: int) -> bool:
+    """Whether a sign or a coefficient could stand before it."""
+    if node.op in _ADDITIVE:
+        return False
+    if parent is None or parent.op in (*_ADDITIVE, "block", "exp"):
+        return True
+    return parent.op == "pow" and turn == 1 and node.op != "num"
+
+
+def _signs(node: Term, parent: Term | None, turn: int, _: Sequence[Term]) -> Changes:
+    if node.op in _ADDITIVE:
+        yield Kind.SIGN, make("sub" if node.op == "add" else "add", *node.args)
+    elif node.op == "neg":
+        yield Kind.SIGN, node.args[0]
+    elif _is_summand(node, parent, turn) and not (parent and parent.op in _ADDITIVE and turn == 1):
+        yield Kind.SIGN, make("neg", node)
+
+
+def _powers(node: Term, parent: Term | None, turn: int, _: Sequence[Term]) -> Changes:
+    if node.op in ("pow", "inv", "sqrt"):
+        yield Kind.POWER, node.args[0]
+    if node.op == "sum" and is_square(node.args[1]):
+        yield Kind.POWER, square(rebuilt(node, [node.args[0], node.args[1].args[0], *node.args[2:]]))
+    is_place = parent is not None and (parent.op == "entry" or (parent.op in BINDERS and turn > 1))
+    if node.op in ("num", "neg") or is_place or node.type.rows != node.type.cols:
+        return
+    if node.op != "pow" or not is_square(node):
+        yield Kind.POWER, square(node)
+    if node.op != "inv":
+        yield Kind.POWER, make("pow", node, num(-1)) if node.type.is_scalar else make("inv", node)
+
+
+def _numbers(node: Term, parent: Term | None, turn: int, _: Sequence[Term]) -> Changes:
+    if node.op == "num":
+        yield Kind.NUMBER, num(node.data + 1)
+        if node.data != 1 or (parent is not None and parent.op in BINDERS):
+            yield Kind.NUMBER, num(node.data - 1)
+
+
+def _letters(node: Term, parent: Term | None, turn: int, letters: Sequence[Term]) -> Changes:
+    for letter in letters:
+        if letter is node or letter.type.shape != (node.args[0] if node.op in DERIVATIVES else node).type.shape:
+            continue
+        if node.op in DERIVATIVES:
+            if letter.op == "var" and letter.type.kind == "real" and letter is not node.args[0]:
+                yield Kind.LETTER, make(node.op, letter, node.args[1], letter)
+        elif node.op in ("var", "entry") or is_kind(node, "family"):
+            yield Kind.LETTER, letter
+
+
+def _orders(node: Term, parent: Term | None, turn: int, _: Sequence[Term]) -> Changes:
+    if node.op == "div" or (node.op == "mul" and not any(arg.type.is_scalar for arg in node.args)):
+        yield Kind.ORDER, make(node.op, *reversed(node.args))
+    if parent is None and node.type.is_scalar:
+        yield Kind.ORDER, div(ONE, node)
+
+
+def _factors(node: Term, parent: Term | None, turn: int, letters: Sequence[Term]) -> Changes:
+    if node.op in ("mul", "div"):
+        for position, factor in enumerate(node.args):
+            if factor.op in ("num", "var") and (node.op == "mul" or position == 1):
+                yield Kind.FACTOR, node.args[1 - position]
+    if _is_summand(node, parent, turn) and node.op != "num":
+        for factor in (_TWO, *(letter for letter in letters if letter.op == "var" and letter.type.is_scalar)):
+            yield Kind.FACTOR, mul(factor, node)
+            yield Kind.FACTOR, div(node, factor)

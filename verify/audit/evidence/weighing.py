@@ -1,0 +1,203 @@
+"""Weighs the evidence that a failing link was meant to follow. Only then is it refuted; otherwise it is a suspect."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import islice
+
+from verify.audit.arithmetic import Closeness, closeness, decimals, in_other_units, is_arithmetic
+from verify.audit.checked import Checked, Repair, Witness
+from verify.audit.context.discourse import Stance
+from verify.audit.context.goals import Goal
+from verify.audit.context.memory import Memory
+from verify.audit.context.routes import Route
+from verify.audit.evidence.excuses import excuse_for_link, excuse_for_slip, is_understood
+from verify.audit.evidence.mending import LEFT, RIGHT, Mend, any_repair, mends, spelled, with_side
+from verify.audit.evidence.slips import Kind
+from verify.audit.evidence.witness import fails_throughout, find_witness
+from verify.audit.formulas import is_constant, is_name, names
+from verify.audit.notation.model import ShapeClashError, UnreadError
+from verify.audit.trial.bench import Agreement
+from verify.kernel.verdicts import Verdict
+
+_TEXT_ONLY = (Kind.BRACKET, Kind.TRANSPOSE, Kind.ORDER)
+_FOR_A_CLASH = (Kind.TRANSPOSE, Kind.POWER, Kind.ORDER, Kind.LETTER)
+_RELATIONS = {"<": "lt", ">": "lt", "<=": "le", ">=": "le", "!=": "ne"}
+_MOST_STRANGERS = 3  # names on one side only, beyond which no one edit can mend a link
+_MENDS_WEIGHED = 4
+
+
+def weigh_chain(links: Sequence[Checked], memory: Memory) -> None:
+    for position, checked in enumerate(links):
+        if checked.holds or checked.verdict is Verdict.REFUTED or checked.place.disowned:
+            continue
+        following = links[position + 1] if position + 1 < len(links) else None
+        if following is not None and _is_a_wrong_row(checked, following, memory):
+            continue
+        if isinstance(checked.unread, ShapeClashError):
+            _weigh_clash(checked, checked.unread, memory)
+        elif checked.goal is not None and checked.ends:
+            _weigh(checked, checked.goal, links[position - 1] if position else None, memory)
+
+
+def _weigh(checked: Checked, goal: Goal, previous: Checked | None, memory: Memory) -> None:
+    if _is_wrong_arithmetic(checked, goal, memory) or checked.link.relation.op not in ("=", "~", "propto"):
+        return
+    routes = [route for route in checked.ends[:3] if _strangers(goal, route) <= _MOST_STRANGERS]
+    if not routes:
+        return
+    excuse = excuse_for_link(checked, goal, routes[0], memory)
+    if excuse is not None and excuse.final:
+        return
+    doubts = [excuse] if excuse else []
+    order = (RIGHT,) if previous is not None and previous.holds else (RIGHT, LEFT)
+    for route in routes:
+        for which in order:
+            for mend in islice(mends(goal, which, route, memory), _MENDS_WEIGHED):
+                doubt = excuse or excuse_for_slip(checked, goal, mend, memory)
+                if doubt is None and _refute_with(checked, goal, mend, memory):
+                    return
+                doubts.append(doubt)
+                if checked.verdict is Verdict.UNKNOWN and doubt and checked.suspicion is None:
+                    checked.suspicion, checked.reason = doubt.suspicion, f"one edit from holding: but {doubt.reason}"
+    if not doubts and is_understood(checked, goal, routes[0], previous, memory):
+        repair = any_repair(checked, RIGHT, goal, routes[0], _TEXT_ONLY[:1], memory)
+        if _refute(checked, goal, routes[0], repair, "the page accounts for everything in it", memory):
+            return
+    if checked.verdict is Verdict.UNKNOWN and checked.suspicion is None:
+        checked.suspicion = round(0.3 / (1 + _strangers(goal, routes[0])) + 0.1 * (checked.position > 0), 2)
+
+
+def _strangers(goal: Goal, route: Route) -> int:
+    return min(len(names(r.apply(goal.left)).keys() ^ names(r.apply(goal.right)).keys()) for r in (route, Route()))
+
+
+def _refute_with(checked: Checked, goal: Goal, mend: Mend, memory: Memory) -> bool:
+    if not fails_throughout(goal, mend.route, memory.bench):
+        return False
+    repair = spelled(checked, mend, memory)
+    return repair is not None and _refute(checked, goal, mend.route, repair, "one small edit makes it hold", memory)
+
+
+def _refute(checked: Checked, goal: Goal, route: Route, repair: Repair | None, why: str, memory: Memory) -> bool:
+    witness = find_witness(goal, route, memory.bench, _RELATIONS.get(checked.link.relation.op, "eq"))
+    if witness is not None:
+        checked.witness, checked.route, checked.repair, checked.suspicion = witness, route, repair, None
+        checked.settle(Verdict.REFUTED, why)
+    return witness is not None
+
+
+def _is_a_wrong_row(into: Checked, out: Checked, memory: Memory) -> bool:
+    """Whether the rows before and after a row agree with each other, and it agrees with neither."""
+    if out.holds or into.link.relation.op not in ("=", "~") or out.link.relation.op not in ("=", "~"):
+        return False
+    try:
+        before = into.goal.left if into.goal else memory.page.term(into.link.chain, into.link.left)
+        after = out.goal.right if out.goal else memory.page.term(out.link.chain, out.link.right)
+    except UnreadError:
+        return False
+    if before.type.shape != after.type.shape or (is_constant(before) != is_constant(after) and not is_name(before)):
+        return False
+    across = Goal(before, after)
+    route = memory.search(into, before, after).attempt(across).route
+    if route is None:
+        return False
+    why = "the rows before and after it agree with each other"
+    if into.goal is None or out.goal is None:
+        clash = into.unread
+        repair = isinstance(clash, ShapeClashError) and any_repair(into, RIGHT, across, route, _FOR_A_CLASH, memory)
+        if not repair or not isinstance(clash, ShapeClashError):
+            return False
+        _refute_clash(into, clash, repair)
+        return True
+    row = into.goal.right
+    if is_name(row) or out.goal.left is not row:
+        return False
+    search = memory.search(into, before, row, after)
+    for goal, link in ((into.goal, into), (out.goal, out)):
+        full = search.expanded(goal, before, after, start=route)
+        full = link.ends[0].under(route.mode) if link.ends and not across.holds(full, memory.bench) else full
+        if link.ends and link.ends[0].mode.true_integrals:
+            full = full.under(link.ends[0].mode)
+        if goal.agreement(full, memory.bench) is not Agreement.FAILS or not fails_throughout(goal, full, memory.bench):
+            return False
+        link.route = full
+    assert into.route is not None and out.route is not None
+    if (
+        decimals(into.link)
+        and closeness(into.link, *into.goal.sides(into.route, memory.bench), memory.bench, route.mode)
+        is not Closeness.APART
+    ):
+        return False
+    found = (
+        m for m in mends(into.goal, RIGHT, into.route, memory) if not excuse_for_slip(into, into.goal, m, memory, True)
+    )
+    repair = next(filter(None, (spelled(into, mend, memory) for mend in islice(found, _MENDS_WEIGHED))), None)
+    repair = repair or any_repair(into, RIGHT, into.goal, into.route, _TEXT_ONLY, memory)
+    familiar = names(into.route.apply(row)).keys() <= names(*map(into.route.apply, (before, after))).keys()
+    if repair is None and not (familiar and is_understood(into, into.goal, into.route, None, memory, bridged=True)):
+        into.route = out.route = None
+        if into.verdict is Verdict.UNKNOWN:
+            into.suspicion, into.reason = 0.7, f"an odd row: {why}"
+        return False
+    if not _refute(into, into.goal, into.route, repair, why, memory):
+        return False
+    if _refute(out, out.goal, out.route, None, "its left side is the wrong row", memory):
+        out.follows_wrong = into.line
+    return True
+
+
+def _is_wrong_arithmetic(checked: Checked, goal: Goal, memory: Memory) -> bool:
+    """Whether it is a link between numbers, as written or with a worked example's numbers put in. Those need no edit."""
+    route = checked.ends[0]
+    if not any(is_arithmetic(end.apply(goal.left), end.apply(goal.right)) for end in checked.ends[:1]):
+        return False
+    left, right = route.apply(goal.left), route.apply(goal.right)
+    if goal.left.nodes == goal.right.nodes == 1 and not route.steps:
+        return True  # `0 = 1` is shown only to be rejected
+    if route.steps:
+        is_local = all(f.scope == checked.place.scope or not is_constant(f.right) for f in route.facts)
+        is_claim = checked.stance not in (Stance.SUPPOSES, Stance.DEFINES, Stance.EXPLAINS) or checked.position > 0
+        is_reused = is_name(goal.left) and goal.left.op != "apply" and checked.position == 0
+        if not is_local or not is_claim or is_reused or any(fact.special for fact in route.facts):
+            return True
+    units = zip(in_other_units(left), in_other_units(right), strict=True)
+    pairs = [(left, right), *(pair for pair in units if pair != (left, right))]
+    if checked.link.relation.op in _RELATIONS:
+        if len(pairs) == 1:
+            _refute(checked, goal, route, None, "it is arithmetic", memory)
+        return True
+    rounding = decimals(checked.link) or checked.link.relation.op == "~="
+    for pair in pairs:
+        near = rounding and closeness(checked.link, *pair, memory.bench, route.mode) is not Closeness.APART
+        if near or memory.bench.holds(*pair, route.mode):
+            checked.suspicion = 0.2
+            checked.settle(
+                Verdict.UNKNOWN, f"rounding or units: it is {Closeness.NEAR.value if near else 'true in other units'}"
+            )
+            return True
+    found = (mend for which in (RIGHT, LEFT) for mend in mends(goal, which, route, memory))
+    repair = next(filter(None, (spelled(checked, mend, memory) for mend in islice(found, _MENDS_WEIGHED))), None)
+    _refute(checked, goal, route, repair, "it is arithmetic", memory)
+    return True
+
+
+def _weigh_clash(checked: Checked, clash: ShapeClashError, memory: Memory) -> None:
+    if not clash.declared or checked.link.relation.op != "=":
+        return
+    which = RIGHT if clash.side is checked.link.right else LEFT
+    repair = None
+    try:
+        other = memory.page.term(checked.link.chain, checked.link.left if which == RIGHT else checked.link.right)
+    except UnreadError:
+        pass
+    else:
+        goal = Goal(other, other)
+        route = memory.search(checked, other).expanded(with_side(goal, which, other))
+        repair = any_repair(checked, which, goal, route, _FOR_A_CLASH, memory)
+    _refute_clash(checked, clash, repair)
+
+
+def _refute_clash(checked: Checked, clash: ShapeClashError, repair: Repair | None) -> None:
+    checked.witness, checked.repair = Witness(dict(clash.shapes)), repair
+    checked.settle(Verdict.REFUTED, f"its shapes cannot fit: {clash.problem.message}")

@@ -1,0 +1,148 @@
+"""Small tools on terms that the parts of an audit share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache, reduce
+
+from verify.kernel.build import make, num
+from verify.kernel.terms import BINDERS, INT, Term
+
+Key = tuple[Hashable, ...]  # names one quantity that a page may give a value: a letter, a function, an expectation
+
+MOMENTS = ("E", "Var", "Cov")
+DERIVATIVES = ("diff", "grad", "hessian")
+# A page often states the value of one of these whole, as it does that of a letter.
+WHOLES = frozenset({*MOMENTS, *DERIVATIVES, "integral", "over", "series", "sum", "prod", "det", "tr", "rank", "inv"})
+ONE = num(1)
+
+
+def add(*terms: Term) -> Term:
+    return reduce(lambda left, right: make("add", left, right), terms)
+
+
+def mul(*terms: Term) -> Term:
+    return reduce(lambda left, right: make("mul", left, right), terms)
+
+
+def sub(left: Term, right: Term) -> Term:
+    return make("sub", left, right)
+
+
+def div(top: Term, bottom: Term) -> Term:
+    return make("div", top, bottom)
+
+
+def square(term: Term) -> Term:
+    return make("pow", term, num(2))
+
+
+def rebuilt(term: Term, args: Sequence[Term]) -> Term:
+    if all(new is old for new, old in zip(args, term.args, strict=True)):
+        return term
+    return make(term.op, *args, data=term.data)
+
+
+def mapped(term: Term, change: Callable[[Term], Term | None]) -> Term:
+    """The term with each outermost part replaced for which `change` gives a term."""
+    done: dict[Term, Term] = {}
+
+    def visit(node: Term) -> Term:
+        if node not in done:
+            done[node] = change(node) or rebuilt(node, [visit(arg) for arg in node.args])
+        return done[node]
+
+    return visit(term)
+
+
+def replaced(term: Term, old: Term, new: Term) -> Term:
+    return mapped(term, lambda node: new if node is old else None)
+
+
+def is_index(term: Term) -> bool:
+    return term.op == "var" and term.type == INT
+
+
+def is_kind(term: Term, *kinds: str) -> bool:
+    return term.op == "apply" and term.data.kind in kinds
+
+
+def is_square(term: Term) -> bool:
+    return term.op == "pow" and term.args[1].op == "num" and term.args[1].data == 2
+
+
+def is_name(term: Term) -> bool:
+    """Whether it is what a definition has on its left: `x`, `x_i`, `s^2`, `f(x)`, `p(y | m)`."""
+    if is_square(term) and term.type.is_scalar:
+        return not is_square(term.args[0]) and is_name(term.args[0]) and not is_kind(term.args[0], "function")
+    return term.op in ("var", "apply") or (term.op == "entry" and term.args[0].op == "var")
+
+
+def is_constant(term: Term) -> bool:
+    """Whether it names no quantity but sizes of zero and identity matrices."""
+    return term.op in ("zero", "eye", "ones") or all(key[0] == "whole" for key in keys(term))
+
+
+def letter_of(term: Term) -> str:
+    """The name of the first letter or family in it."""
+    names = (part for part in term.walk() if part.op == "var" or is_kind(part, "family"))
+    return next((part.data if part.op == "var" else part.data.name for part in names), "")
+
+
+def unaccented(name: str) -> str:
+    for accent in (r"\hat{", r"\tilde{"):
+        if name.startswith(accent):
+            return name.removeprefix(accent).replace("}", "", 1)
+    return name
+
+
+def is_estimate(term: Term) -> bool:
+    return term.op == "var" and term.data.startswith(r"\hat")
+
+
+def key_of(term: Term) -> Key | None:
+    """Under which key a rule for this term is filed, if it can have one."""
+    if term.op == "var":
+        return "letter", term.data
+    if term.op == "apply":
+        head = term.data
+        if head.kind == "probability":  # p(x) and p(y) are different functions
+            return head.kind, head.name, head.given, *(unaccented(letter_of(arg)) for arg in term.args)
+        return head.kind, head.name, len(term.args)
+    if term.op in WHOLES:
+        return "whole", term.op, *sorted({unaccented(v.data) for v in term.free if not v.type.is_whole})
+    return None
+
+
+@lru_cache(maxsize=1 << 15)
+def keys(term: Term) -> dict[Key, Term]:
+    """The quantities in a term, outermost first, each with one place where it stands. Do not change the result."""
+    own = key_of(term)
+    found = {own: term} if own else {}
+    for position, arg in enumerate(term.args):
+        inner = keys(arg)
+        if position < 2 and term.op in BINDERS:
+            inner = {key: part for key, part in inner.items() if part is not term.args[0]}
+        found = {**found, **inner, **found} if found else inner
+    return found
+
+
+def names(*terms: Term) -> dict[Key, Term]:
+    """The letters and functions in the terms."""
+    return {key: part for term in terms for key, part in keys(term).items() if key[0] != "whole"}
+
+
+@lru_cache(maxsize=1 << 15)
+def operators(term: Term) -> frozenset[str]:
+    return frozenset({term.op}).union(*map(operators, term.args))
+
+
+def occurrences(term: Term, part: Term) -> int:
+    counts: dict[Term, int] = {part: 1}
+
+    def count(node: Term) -> int:
+        if node not in counts:
+            counts[node] = sum(map(count, node.args))
+        return counts[node]
+
+    return count(term)

@@ -1,0 +1,137 @@
+"""What a checked chain adds to the facts of its page."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby, islice
+
+from verify.audit.checked import Checked
+from verify.audit.context.discourse import Stance
+from verify.audit.context.facts import Fact, Kind, core
+from verify.audit.context.goals import Goal
+from verify.audit.context.memory import Memory
+from verify.audit.context.rules import rule_key
+from verify.audit.context.solving import solve
+from verify.audit.formulas import is_constant, is_estimate, is_kind, is_name, names, rebuilt
+from verify.kernel.terms import Term
+from verify.kernel.verdicts import Verdict
+
+_KINDS: dict[Verdict, Kind] = {Verdict.DEFINITION: "definition", Verdict.ASSUMED: "premise"}
+
+
+def lessons(chain: Sequence[Checked], conditional: bool, memory: Memory) -> Iterator[Fact]:
+    """The most useful come last."""
+    for checked in chain:
+        if checked.link.relation.op == "~" and checked.goal and chain[0].reading:
+            memory.standard.distributed(chain[0].reading.left, checked.goal.right)
+    for relates, run in groupby(chain, key=_what_it_relates):
+        if relates:
+            yield from _from_a_run(list(run), chain[0], conditional, memory)
+
+
+def _what_it_relates(checked: Checked) -> str:
+    op = checked.link.relation.op
+    if op == "~" or (checked.goal and is_kind(checked.goal.left, "law")):
+        return "laws"
+    return "values" if checked.is_equation or op == "propto" else ""
+
+
+def _from_a_run(run: list[Checked], first: Checked, conditional: bool, memory: Memory) -> Iterator[Fact]:
+    """Each link that says something, and the first side with each new value that it reaches.
+
+    A wrong row stands as repaired. What goes on from it as printed is kept apart, to trace later errors to it.
+    """
+    head: Term | None = None
+    wrong_since = None
+    proportional = unsure = said = False
+    for position, checked in enumerate(run):
+        if checked.goal is None:
+            continue
+        goal, repair = checked.goal, checked.repair
+        if head is None:
+            head, start = (repair.goal if repair else goal).left, checked
+            if checked.link.relation.op == "~" and checked is not first and first.goal and is_name(first.goal.left):
+                head = _with_subject(head, first.goal.left)
+        proportional |= checked.link.relation.op == "propto"
+        unsure |= checked.verdict is Verdict.UNKNOWN
+        said |= _says_something(checked)
+        fact = _fact(checked, goal, conditional)
+        if checked.verdict is Verdict.REFUTED and position and run[position - 1].verdict is Verdict.REFUTED:
+            wrong_since = None  # the chain is back on its way
+        elif checked.verdict is Verdict.REFUTED and not (repair and repair.side is checked.link.left):
+            wrong_since = checked.follows_wrong or checked.line
+        else:
+            wrong_since = wrong_since or checked.follows_wrong
+        earlier = run[position - 1].repair if position else None
+        if earlier and earlier.side is checked.link.left and checked.verdict is Verdict.ASSUMED:
+            yield replace(fact, wrong_since=wrong_since)
+            yield replace(fact, left=earlier.goal.right, source=f"{fact.source} (as fixed)")
+        elif checked.verdict is not Verdict.REFUTED and checked.link.relation.op != "propto":
+            yield from _from_a_link(checked, replace(fact, wrong_since=wrong_since), checked is start, memory)
+        is_turn = checked is start or position + 1 == len(run) or not run[position + 1].holds
+        if not (is_name(head) or said) or head.type.shape != goal.right.type.shape:
+            continue
+        reached = replace(fact, left=head, proportional=proportional)
+        if checked is not start:
+            reached = replace(reached, kind="step", unsure=unsure and not is_name(head))
+        if is_turn or wrong_since:
+            links = None if start.repair or head is not start.goal.left else (start.link, checked.link)  # type: ignore[union-attr]
+            yield replace(reached, links=links, wrong_since=wrong_since)
+        if repair and repair.side is checked.link.right:
+            yield replace(reached, right=repair.goal.right, source=f"{fact.source} (as fixed)")
+
+
+def _with_subject(law_of: Term, name: Term) -> Term:
+    """In `Y = aX ~ N(...)` the law is that of Y."""
+    return rebuilt(law_of, [name]) if is_kind(law_of, "function") else law_of
+
+
+def _from_a_link(checked: Checked, fact: Fact, is_first: bool, memory: Memory) -> Iterator[Fact]:
+    if is_first:
+        yield from _equated(fact, memory)
+    elif _says_something(checked) and (not checked.holds or is_name(fact.right) or is_constant(fact.right)):
+        yield fact
+    if checked.verdict is not Verdict.UNKNOWN or checked.suspicion and checked.suspicion > 0.5:
+        return
+    left, right = core(fact.left, fact.right)
+    if left is not fact.left:
+        yield replace(fact, left=left, right=right)
+    sides = names(left), names(right)
+    one_sided = [part for key, part in {**sides[0], **sides[1]}.items() if (key in sides[0]) != (key in sides[1])]
+    undefined = [part for part in one_sided if is_estimate(part) and not memory.is_known(("letter", part.data), part)]
+    if len(undefined) == 1 and (rule := solve(left, right, undefined[0], memory.bench)):
+        checked.settle(Verdict.DEFINITION, f"it gives `{undefined[0].data}` its value")
+        yield replace(
+            fact,
+            left=rule.pattern,
+            right=rule.body,
+            kind="definition",
+            unsure=False,
+            source=f"the definition on line {checked.line}",
+        )
+
+
+def _says_something(checked: Checked) -> bool:
+    """An identity adds nothing to what is known."""
+    return not checked.holds or (checked.route is not None and bool(checked.route.facts))
+
+
+def _fact(checked: Checked, goal: Goal, conditional: bool) -> Fact:
+    kind = _KINDS.get(checked.verdict, "step")
+    if kind == "definition" and checked.stance is Stance.INFERS and checked.chain_length > 1:
+        kind = "step"
+    chain, unsure = checked.link.chain, checked.verdict is Verdict.UNKNOWN
+    special = conditional or bool(chain.tag) or chain.joint in ("if", "for")
+    source = f"the {kind} on line {checked.line}" + " (not itself confirmed)" * unsure
+    return Fact(goal.left, goal.right, kind, source, None, chain.labels, checked.place.scope, special, unsure=unsure)
+
+
+def _equated(fact: Fact, memory: Memory) -> Iterator[Fact]:
+    """Two formulas for one name, in one section, are equal to each other."""
+    if fact.kind == "definition" and is_name(fact.left) and not fact.special and not is_constant(fact.right):
+        for earlier, rule in islice(memory.facts.steps(rule_key(fact.left) or ()), 1):
+            comparable = earlier.scope == fact.scope and not earlier.special and not is_constant(rule.body)
+            if comparable and rule.pattern is fact.left and names(rule.body).keys() != names(fact.right).keys():
+                source = f"{fact.source}, with {earlier.source}"
+                yield replace(fact, left=fact.right, right=rule.body, source=source, unsure=True)

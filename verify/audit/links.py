@@ -1,0 +1,214 @@
+"""Decides whether one link follows from the page so far, and if not, what else it may be doing."""
+
+from __future__ import annotations
+
+from verify.audit.arithmetic import Closeness, closeness, decimals, is_arithmetic
+from verify.audit.checked import EQUALITIES, Checked
+from verify.audit.context.discourse import Stance
+from verify.audit.context.goals import Goal, arguments
+from verify.audit.context.memory import Memory
+from verify.audit.context.routes import Route
+from verify.audit.context.rules import rule_key
+from verify.audit.formulas import is_constant, is_kind, is_name, names, operators
+from verify.audit.notation.model import Reading, UnreadError
+from verify.audit.trial.bench import NO_VALUE, Agreement, Mode
+from verify.kernel.build import is_zero, make
+from verify.kernel.evaluate import evaluate
+from verify.kernel.operators.opaque import Head
+from verify.kernel.terms import REAL, Term
+from verify.kernel.values import Truth
+from verify.kernel.verdicts import Verdict
+
+ORDERS = ("<", "<=", ">", ">=")
+_LAW_OF = Head("function", "law of", REAL)
+_ENOUGH_SAMPLES = 20  # at which an inequality must hold
+
+
+def check_link(checked: Checked, memory: Memory, head: Term | None) -> None:
+    """`head` is the first side of its chain."""
+    try:
+        checked.reading = reading = memory.page.first_reading(checked.link)
+    except UnreadError as error:
+        checked.unread = error
+        checked.settle(Verdict.UNREAD, f"notation: {error.problem.message}")
+        return
+    for part in names(reading.left, reading.right).values():
+        if is_kind(part, "law", "density"):
+            memory.standard.note_conditions(part)
+    op = checked.link.relation.op
+    if op in ORDERS or op == "!=":
+        _check_order(checked, reading, memory)
+    elif goal := goal_of(checked, reading, head):
+        checked.goal = goal
+        _check_equation(checked, goal, memory, head)
+    elif op == "propto":
+        checked.settle(Verdict.UNKNOWN, "a proportion: the page does not say in which variable")
+    else:
+        checked.settle(Verdict.ASSUMED, "a statement that is no equation")
+
+
+def goal_of(checked: Checked, reading: Reading, head: Term | None) -> Goal | None:
+    left, right, op = reading.left, reading.right, checked.link.relation.op
+    if op == "~" and is_kind(right, "law"):
+        return Goal(left if is_kind(left, "law") else make("apply", left, data=_LAW_OF), right)
+    if op == "propto":
+        varying = arguments(left if head is None else head)
+        return Goal(left, right, varying) if varying and right.type.is_scalar else None
+    if (op in EQUALITIES or op == "~=") and left.type.shape == right.type.shape and left.type.kind != "bool":
+        return Goal(left, right)
+    return None
+
+
+def _check_equation(checked: Checked, goal: Goal, memory: Memory, head: Term | None) -> None:
+    link = checked.link
+    if link.relation.op in (":=", "=:") or link.relation.note.lower().startswith(("def", r"\triangle", r"\delta")):
+        checked.settle(Verdict.DEFINITION)
+        return
+    if link.chain.joint in ("if", "for") and checked.position == 0 and is_name(goal.left):
+        checked.settle(Verdict.ASSUMED, "a condition")
+        return
+    checked.search = search = memory.search(checked, goal.left, goal.right)
+    introduces = _introduces_a_name(goal, memory)
+    attempt = search.attempt(goal, thorough=not introduces)
+    checked.route, checked.ends = attempt.route, attempt.ends
+    if attempt.route is None and not introduces:
+        for other in memory.page.readings(link)[1:]:
+            rival = goal_of(checked, other, head)
+            if rival and (route := memory.search(checked, rival.left, rival.right).attempt(rival).route):
+                checked.reading, checked.goal, checked.route = other, rival, route
+                break
+    if checked.route is not None:
+        _confirm(checked, checked.route)
+    elif introduces or not _is_rounded(checked, goal, memory):
+        _explain(checked, goal, memory, introduces)
+        if memory.facts.has_wrong and not introduces:
+            _trace_to_a_wrong_row(checked, goal, memory)
+
+
+def _trace_to_a_wrong_row(checked: Checked, goal: Goal, memory: Memory) -> None:
+    route = memory.search(checked, goal.left, goal.right, trusting=True).attempt(goal).route
+    checked.follows_wrong = (
+        next((fact.wrong_since for fact in route.facts if fact.wrong_since), None) if route else None
+    )
+    if checked.follows_wrong:
+        checked.settle(Verdict.UNKNOWN, f"after a wrong step: it follows from the one on line {checked.follows_wrong}")
+
+
+def _introduces_a_name(goal: Goal, memory: Memory) -> bool:
+    """Whether one side is a name that the page has not met, so that the link can only define it."""
+    for side, other in ((goal.left, goal.right), (goal.right, goal.left)):
+        key = rule_key(side) if is_name(side) else None
+        if key and key[0] not in ("probability", "law", "density") and key not in names(other):
+            if not memory.is_known(key, names(side)[key]):
+                return True
+    return False
+
+
+def _confirm(checked: Checked, route: Route) -> None:
+    assert checked.goal is not None
+    left, right, _ = checked.goal
+    facts = route.facts
+    repeats = len(facts) == 1 and {facts[0].left, facts[0].right} == {left, right}
+    if left is right and names(left):
+        spelled_out = "".join(checked.link.left.text.split()) != "".join(checked.link.right.text.split())
+        if spelled_out and is_name(left) and checked.position == 0 and left.op == "var":
+            checked.settle(Verdict.DEFINITION)  # as in `y = (y_1, ..., y_n)`
+            return
+    if repeats and facts[0].unsure:
+        checked.settle(Verdict.UNKNOWN, f"a repetition: it repeats {facts[0].source}")
+    elif repeats and facts[0].kind in ("definition", "premise") and checked.chain_length == 1:
+        verdict = Verdict.DEFINITION if facts[0].kind == "definition" else Verdict.ASSUMED
+        checked.settle(verdict, f"it repeats {facts[0].source}")
+    else:
+        checked.exact = not facts and is_arithmetic(left, right) and _is_certain(make("eq", left, right))
+        checked.settle(Verdict.PROVED if checked.exact else Verdict.TESTED)
+
+
+def _is_certain(statement: Term) -> bool:
+    try:
+        return evaluate(statement, {}) is Truth.TRUE
+    except NO_VALUE:
+        return False
+
+
+def _is_rounded(checked: Checked, goal: Goal, memory: Memory) -> bool:
+    """Confirms a link between numbers that agree to the digits shown."""
+    if not decimals(checked.link) and checked.link.relation.op != "~=":
+        return False
+    for route in checked.ends:
+        left, right = route.apply(goal.left), route.apply(goal.right)
+        if (
+            is_arithmetic(left, right)
+            and closeness(checked.link, left, right, memory.bench, route.mode) is Closeness.ROUNDED
+        ):
+            checked.route = route
+            checked.settle(Verdict.TESTED, Closeness.ROUNDED.value)
+            return True
+    return False
+
+
+def _explain(checked: Checked, goal: Goal, memory: Memory, introduces: bool) -> None:
+    """A link that does not follow is not thereby wrong."""
+    op, supposed = checked.link.relation.op, checked.stance is Stance.SUPPOSES
+    named = [side for side in (goal.left, goal.right) if is_name(side) and not is_kind(side, "law", "density")]
+    has_value = all(memory.facts.steps(rule_key(side) or ()) for side in named)
+    if op == "~=":
+        checked.settle(Verdict.UNKNOWN, "an approximation: how close it must be is not stated")
+    elif op == "~" and not is_kind(goal.left, "law") and checked.stance is not Stance.INFERS:
+        checked.settle(Verdict.ASSUMED, "a distribution")
+    elif op == "~":
+        checked.settle(Verdict.UNKNOWN, "a distribution: the page's formulas do not give it")
+    elif named and supposed and (is_constant(goal.right) or checked.link.chain.tag):
+        checked.settle(Verdict.ASSUMED, "a premise")
+    elif named and (introduces or not has_value or (checked.position == 0 and checked.stance is not Stance.INFERS)):
+        checked.settle(Verdict.DEFINITION)
+    elif (supposed and checked.position == 0) or checked.link.relation.note == "!":
+        checked.settle(Verdict.ASSUMED, "a premise")
+    elif not checked.ends:
+        checked.settle(Verdict.UNKNOWN, f"no value: {memory.bench.trouble or 'its sides could not be computed'}")
+    elif is_zero(goal.left) or is_zero(goal.right):
+        checked.settle(Verdict.ASSUMED, "an equation to solve")
+    else:
+        checked.settle(Verdict.UNKNOWN, "not from this page: it may rest on a fact from elsewhere")
+
+
+def _check_order(checked: Checked, reading: Reading, memory: Memory) -> None:
+    op = checked.link.relation.op
+    small, large = (reading.right, reading.left) if op in (">", ">=") else (reading.left, reading.right)
+    checked.settle(Verdict.ASSUMED, "a condition")
+    if not (small.type.is_scalar and large.type.is_scalar) or "inf" in (small.op, large.op):
+        return
+    if is_arithmetic(small, large):
+        checked.goal, checked.ends = Goal(small, large), [Route(mode=Mode(true_integrals=True))]
+        checked.exact = _is_certain(make({"!=": "ne", "<": "lt", ">": "lt"}.get(op, "le"), small, large))
+        checked.settle(
+            *((Verdict.PROVED, None) if checked.exact else (Verdict.UNKNOWN, "no value: it was not decided"))
+        )
+        return
+    bare = all(is_name(side) or is_constant(side) for side in (small, large))
+    if op == "!=" or checked.stance in (Stance.SUPPOSES, Stance.DEFINES, Stance.EXPLAINS):
+        return
+    goal = Goal(small, large)
+    checked.search = search = memory.search(checked, small, large)
+    for route in dict.fromkeys((Route(), search.expanded(goal))):
+        if _is_ordered(route.apply(small), route.apply(large), op in ("<", ">"), memory):
+            checked.route = route
+            checked.settle(Verdict.TESTED)
+            return
+    if not bare:
+        checked.settle(Verdict.UNKNOWN, "an inequality: it may rest on a fact from elsewhere")
+
+
+def _is_ordered(small: Term, large: Term, strict: bool, memory: Memory) -> bool:
+    """Samples can show this only of known functions, and not of letters whose range the samples themselves limit."""
+    if not (operators(small) | operators(large)).isdisjoint(("apply", "over", "integral", "series")):
+        return False
+    letters = [*small.free, *large.free]
+    if letters and all(letter.type.is_whole for letter in letters):
+        return False
+    if all(is_name(side) or is_constant(side) for side in (small, large)) and letters:
+        return False
+    if not strict and memory.bench.agreement(small, large) is Agreement.HOLDS:
+        return True
+    met, failed = memory.bench.ordering(small, large, strict)
+    return not failed and met >= _ENOUGH_SAMPLES

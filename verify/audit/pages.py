@@ -1,0 +1,19 @@
+"""One document to its results."""
+
+from __future__ import annotations
+
+from verify.audit.argument import Argument
+from verify.audit.knowledge import load
+from verify.audit.notation.page import read_page
+from verify.audit.placing import link_span, result_of
+from verify.audit.settings import Settings
+from verify.audit.warnings import find_warnings
+from verify.documents.model import Document
+from verify.results import Report
+
+
+def audit_document(document: Document, settings: Settings, seed: int = 0) -> Report:
+    page, knowledge = read_page(document), load(tuple(settings.knowledge))
+    links = Argument(document, page, knowledge, seed).check()
+    results = [result_of(link, document) for link in links if not document.ignores(link_span(link.link))]
+    return Report("audit", results, list(knowledge.errors), find_warnings(document, page.chains))

@@ -1,0 +1,194 @@
+"""Gives a value to notation that has none of its own, by choosing one generic instance of it.
+
+An unknown function becomes a rational function with no special property. All the probabilities `p(... | ...)` of a
+page come from one joint law, so the product rule, Bayes' theorem and marginals hold. A sum or an integral over an
+unnamed set runs over two points. What holds of such an instance holds, all but surely, of any.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from random import Random
+
+from flint import fmpq
+
+from verify.audit.formulas import ONE, add, div, is_kind, letter_of, mapped, mul, rebuilt, square, sub
+from verify.kernel.build import make, num, size_term, substitute, var
+from verify.kernel.terms import INT, Size, Term, Type
+from verify.kernel.values import UndecidedError
+
+MADE_UP = "⟨"  # starts the name of each variable that a model adds
+_FAR, _NEAR = num(10**40), num(fmpq(1, 10**20))
+_WHOLE_SPACES = (r"\mathcal", r"\mathbb", r"\Theta", r"\Omega")
+_PLACE = var(MADE_UP + "place", INT)
+
+Ranges = Callable[[str], tuple[Term, Term] | None]
+
+
+class Model:
+    """With `true_integrals` an integral or a series between stated limits is left for the kernel to compute.
+
+    Otherwise it too is a weighted sum at two points, which is quick, and enough for any step that rewrites an integrand.
+    """
+
+    def __init__(self, seed: int, rename: Callable[[Term], Term], ranges: Ranges, true_integrals: bool) -> None:
+        self._seed, self._rename, self._ranges, self._true_integrals = seed, rename, ranges, true_integrals
+        self._done: dict[Term, Term] = {}
+        self._constants: dict[str, list[Term]] = {}
+
+    def forget(self) -> None:
+        self._done = {}
+
+    def instance(self, term: Term) -> Term:
+        """Raises UndecidedError or ShapeError where there is none."""
+        result = self._done.get(term)
+        if result is None:
+            result = self._done[term] = self._build(term)
+        return result
+
+    def _build(self, term: Term) -> Term:
+        if term.op == "var":
+            return self._rename(term)
+        if term.op == "apply":
+            return self._probability(term) if term.data.kind == "probability" else self._function(term)
+        args = [self.instance(arg) for arg in term.args]
+        if term.op == "over":
+            return self._over(term, *args)
+        if term.op == "integral" and not self._true_integrals:
+            return self._quadrature(*args)
+        if term.op == "series" and not self._true_integrals:
+            index, body, low = args
+            return self._weighted("series", [substitute(body, {index: place}) for place in (low, add(low, ONE))])
+        return rebuilt(term, args)
+
+    def _numbers(self, name: str) -> list[Term]:
+        """Four numbers between 0 and 1, in rising order, that belong to this name."""
+        if name not in self._constants:
+            drawn = Random(f"{self._seed} {name}").sample(range(5, 60), 4)
+            self._constants[name] = [num(fmpq(k, 64)) for k in sorted(drawn)]
+        return self._constants[name]
+
+    def _summary(self, term: Term, name: str) -> Term:
+        """One number that depends on all of an instance's entries, or on all parts of a statement."""
+        if term.op == "inf":
+            return _FAR
+        if not term.type.is_numeric:
+            return self._combined([*term.args] or [ONE], name + term.op)
+        if term.type.is_scalar:
+            return term
+        rows, cols = (self._weights(size, f"{name} {side}") for side, size in enumerate(term.type.shape))
+        return mul(make("transpose", rows), term, cols)
+
+    def _weights(self, size: Size, name: str) -> Term:
+        return make("tabulate", _PLACE, div(ONE, add(_PLACE, self._numbers(name)[0])), size_term(size))
+
+    def _combined(self, args: list[Term], name: str) -> Term:
+        parts = [mul(self._numbers(f"{name} {k}")[k % 4], self._summary(arg, name)) for k, arg in enumerate(args)]
+        return add(*parts) if parts else ONE
+
+    def _curve(self, place: Term, name: str) -> Term:
+        """Smooth, and between 0 and 1."""
+        a, b, c, _ = self._numbers(name)
+        bend = square(add(place, b))
+        return div(add(a, mul(c, bend)), add(ONE, bend))
+
+    def _function(self, term: Term) -> Term:
+        head, args = term.data, [self.instance(arg) for arg in term.args]
+        if not head.type.is_numeric:
+            raise UndecidedError(f"`{head.name}` is not a number")
+        if head.type.is_whole:
+            return add(ONE, *(arg for arg in args if arg.type.is_whole))
+        if head.kind == "function" and head.type.is_scalar and len(args) == 1 and args[0].type.is_scalar:
+            return self._invertible(head.name, args[0])
+        name = f"{head.kind} {head.name} {head.given}"
+        place = self._combined(args, name)
+        if head.type.is_scalar:
+            return self._curve(place, name)
+        shape = Type("real", *head.type.shape)
+        parts = [self._rename(var(f"{MADE_UP}{head.name} {k}", shape)) for k in range(3)]
+        return add(parts[0], *(mul(self._curve(place, f"{name} {k}"), parts[k]) for k in (1, 2)))
+
+    def _invertible(self, name: str, place: Term) -> Term:
+        """(b x + a) / (c x + d) or, for `g^{-1}`, its inverse."""
+        a, c, b, d = self._numbers(name.replace("^{-1}", ""))
+        if "^{-1}" in name:
+            return div(sub(mul(d, place), a), sub(b, mul(c, place)))
+        return div(add(mul(b, place), a), add(mul(c, place), d))
+
+    def _probability(self, term: Term) -> Term:
+        head = term.data
+        law = "p" if head.name in ("p", "P", "Pr") else head.name
+        given = term.args[len(term.args) - head.given :]
+        return div(self._joint(law, term.args), self._joint(law, given)) if given else self._joint(law, term.args)
+
+    def _joint(self, law: str, args: tuple[Term, ...]) -> Term:
+        """A mixture of two laws, under each of which the arguments are independent."""
+        weight = self._numbers(law)[1]
+        first, second = (mul(*(self._marginal(f"{law} {k}", arg) for arg in dict.fromkeys(args))) for k in range(2))
+        return add(mul(weight, first), mul(sub(ONE, weight), second))
+
+    def _marginal(self, law: str, arg: Term) -> Term:
+        if arg.op in ("lt", "ne"):  # the complement of `le` or `eq`
+            left, right = arg.args
+            return sub(ONE, self._marginal(law, make("le", right, left) if arg.op == "lt" else make("eq", left, right)))
+        letter = letter_of(arg)
+        name = f"{law} {letter} {arg.op == 'var'}"
+
+        def height(place: Term) -> Term:
+            return self._curve(self._summary(place, name), name)
+
+        value = self.instance(arg)
+        if arg.op == "var":
+            return div(height(value), self._weighted("", [height(point) for point in self._points(value, "")]))
+        indexed = arg.op == "entry" or is_kind(arg, "family")
+        if indexed and len(arg.args) == 1 + (arg.op == "entry") and (limits := self._ranges(letter)):
+            each = self.instance(rebuilt(arg, [*arg.args[:-1], _PLACE]))
+            return div(height(value), make("sum", self.instance(_PLACE), height(each), *map(self.instance, limits)))
+        return height(value)
+
+    def _points(self, variable: Term, domain: str) -> list[Term]:
+        if variable.type.is_whole:
+            return [ONE, num(2)]
+        if variable.type.is_scalar:
+            return self._numbers(f"points {domain}")[::2]
+        shape = Type("real", *variable.type.shape)
+        return [self._rename(var(f"{MADE_UP}point {domain} {k}", shape)) for k in range(2)]
+
+    def _weighted(self, measure: str, values: list[Term]) -> Term:
+        return add(*(mul(weight, value) for weight, value in zip(self._numbers(measure)[2:], values, strict=True)))
+
+    def _over(self, term: Term, variable: Term, body: Term, *outer: Term) -> Term:
+        kind, domain = term.data
+        if kind == "lim":
+            return _approach(variable, body, outer[0])
+        domain = "" if any(space in domain for space in _WHOLE_SPACES) and "\\\\" not in domain else domain
+        values = [substitute(body, {variable: point}) for point in self._points(variable, domain)]
+        if kind in ("sum", "integral", "expectation"):
+            return self._weighted(domain, values)
+        if kind == "prod":
+            weights = self._numbers(domain)[2:]
+            return mul(*(make("pow", value, weight) for value, weight in zip(values, weights, strict=True)))
+        if not term.type.is_scalar:
+            raise UndecidedError(f"`{kind}` has no value that can be computed")
+        return self._curve(self._combined(values, kind), kind + domain)
+
+    def _quadrature(self, variable: Term, body: Term, low: Term, high: Term) -> Term:
+        near, _, far, weight = self._numbers("quadrature")
+        ends = [end for end in (low, high) if not _is_infinite(end)]
+        if not ends:
+            return self._weighted("", [substitute(body, {variable: point}) for point in self._points(variable, "")])
+        width = sub(high, low) if len(ends) == 2 else ONE if ends[0] is low else num(-1)
+        first, second = (substitute(body, {variable: add(ends[0], mul(step, width))}) for step in (near, far))
+        mean = add(mul(weight, first), mul(sub(ONE, weight), second))
+        return mul(width if len(ends) == 2 else far, mean)
+
+
+def _is_infinite(term: Term) -> bool:
+    return term.op == "inf" or (term.op == "neg" and term.args[0].op == "inf")
+
+
+def _approach(variable: Term, body: Term, target: Term) -> Term:
+    """A limit is taken to be the value very near its point."""
+    if _is_infinite(target):
+        return substitute(body, {variable: mapped(target, lambda part: _FAR if part.op == "inf" else None)})
+    return substitute(body, {variable: add(target, _NEAR)})
