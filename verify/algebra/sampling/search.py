@@ -1,0 +1,166 @@
+"""Looking for a case against an obligation, batch by batch."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from random import Random
+
+from verify.algebra.sampling import forms
+from verify.algebra.sampling.draft import NO_VALUE
+from verify.algebra.sampling.drawing import USUAL_SIZE, Sampler
+from verify.algebra.sampling.forms import Pool
+from verify.algebra.sampling.measures import largest_size, work
+from verify.algebra.sampling.wishes import negated
+from verify.kernel.build import FALSE, conjunction, conjuncts, make, num
+from verify.kernel.definedness import defined
+from verify.kernel.evaluate import Point
+from verify.kernel.obligation import Obligation
+from verify.kernel.replay import Case, Holds, Refuted, Undecided, Undefined, judge, replay
+from verify.kernel.terms import Term
+from verify.kernel.values import Truth, entries_of
+
+_FAILED_DRAWS = 4  # in a row, after which a batch's sizes are taken to admit no case
+_FEW_ENTRIES = 6  # a case with no more than these may well be drawn twice
+_MAX_WORK_OF_A_CASE = 400_000
+
+
+def split_guards(statement: Term) -> tuple[list[Term], Term]:
+    """For `A -> B -> C`: A and B, and C."""
+    guards = []
+    while statement.op == "implies":
+        guards.append(statement.args[0])
+        statement = statement.args[1]
+    return guards, statement
+
+
+class Search:
+    """What the cases so far have shown. `held` counts distinct cases that met the assumptions and the goal's guards.
+
+    `suspicion` is set by a case that seems to fail but that the kernel cannot confirm.
+    """
+
+    def __init__(self, obligation: Obligation) -> None:
+        self.obligation = obligation
+        self.guards, conclusion = split_guards(obligation.statement)
+        self.sampler = Sampler(obligation.variables, [*obligation.assumptions, *self.guards], [conclusion])
+        self.unguarded = Sampler(obligation.variables, obligation.assumptions) if self.guards else self.sampler
+        self.refuted: Refuted | None = None
+        self.undefined: Undefined | None = None
+        self.held = 0
+        self.undecided: list[str] = []
+        self.suspicion: str | None = None
+        self._failures = [negated(conclusion), *_turning_points(conclusion)]
+        self._faults = [fault for fault in conjuncts(defined(obligation.statement)) if fault is not FALSE]
+        self._judging = self._aiming = 0
+        self._seen: set[str] = set()
+
+    @property
+    def work(self) -> int:
+        return self._judging + sum(sampler.work for sampler in {self.sampler, self.unguarded})
+
+    def batch(self, rng: Random, sizes: Mapping[Term, int], pool: Pool | None, cases: int, budget: int) -> None:
+        """Up to this many cases of these sizes, and at least one try however small the budget."""
+        limit, failed = self.work + budget, 0
+        for _ in range(cases):
+            before = self.work
+            sampler, aim = self._next_aim(rng)
+            case = sampler.draw(rng, sizes, pool, aim)
+            failed = 0 if case else failed + 1
+            if case:
+                self.consider(case)
+            if aim:
+                self._aiming += self.work - before
+            if self.refuted or failed == _FAILED_DRAWS or self.work >= limit:
+                return
+
+    def _next_aim(self, rng: Random) -> tuple[Sampler, Term | None]:
+        """Two fifths of the work go to cases that are steered towards a failure."""
+        if 5 * self._aiming >= 2 * self.work:
+            return self.sampler, None
+        if self._faults and self.undefined is None and rng.random() < 0.5:
+            return rng.choice((self.sampler, self.unguarded)), negated(rng.choice(self._faults))
+        return self.sampler, self._failures[0] if rng.random() < 0.6 else rng.choice(self._failures)
+
+    def consider(self, case: Case) -> None:
+        size = largest_size(self.obligation.variables, case.values)
+        steps = sum(
+            work(t, size, len(case.outcomes)) for t in (self.obligation.statement, *self.obligation.assumptions)
+        )
+        if steps > _MAX_WORK_OF_A_CASE and size > 2:
+            self.undecided.append("a case is too large to evaluate")
+            return
+        if self._is_repeated(case):
+            return
+        self._judging += 10 + steps
+        judgement = judge(self.obligation, case)
+        if isinstance(judgement, Holds):
+            self.held += not self.guards or _truth(conjunction(self.guards), case) >= Truth.LIKELY
+        elif isinstance(judgement, Undecided):
+            self.undecided.append(judgement.reason)
+            if _truth(self.obligation.statement, case, Truth.TRUE) is Truth.FALSE:
+                self.suspicion = self.suspicion or judgement.reason
+        elif isinstance(judgement, Refuted | Undefined):
+            evidence = replay(self.obligation, case)
+            if isinstance(evidence, Refuted):
+                self.refuted = evidence
+            elif evidence is not None:
+                self.undefined = self.undefined or evidence
+
+    def _is_repeated(self, case: Case) -> bool:
+        if case.outcomes:
+            return False
+        entries = []
+        for value in case.values.values():
+            entries += entries_of(value)
+            if len(entries) > _FEW_ENTRIES + len(self.sampler.sizes):
+                return False
+        key, count = " ".join(map(str, entries)), len(self._seen)
+        self._seen.add(key)
+        return len(self._seen) == count
+
+    def ladder(self, low: int = 1, high: int = USUAL_SIZE) -> Iterator[dict[Term, int]]:
+        """Each size in turn, given to every `dim`; and at size 3, to one `dim` at a time, for tall and wide shapes."""
+        dims = self.sampler.sizes
+        for size in range(low, high + 1):
+            if size == 3 and len(dims) > 1:
+                yield from (dict.fromkeys(dims, 2) | {dim: 3} for dim in dims[:4])
+            yield dict.fromkeys(dims, size)
+
+    def beyond(self, rng: Random) -> Iterator[dict[Term, int]]:
+        """Sizes around the larger numbers that the obligation names, and one more, for one `dim` at a time."""
+        named = self.sampler.large_sizes
+        for large in [USUAL_SIZE + 2, *sorted(rng.sample(named, min(len(named), 8)))] if self.sampler.sizes else ():
+            for size in rng.sample(self.sampler.sizes, min(len(self.sampler.sizes), 2)):
+                yield {other: large if other is size else rng.randint(1, 3) for other in self.sampler.sizes}
+
+
+def quick_search(obligation: Obligation, seed: int, budget: int = 20_000) -> Search:
+    """A short search, for screening many candidates. It stops at the first case that refutes."""
+    search, rng = Search(obligation), Random(seed)
+    dims = search.sampler.sizes
+    plans = [*search.ladder(2, 3), *({dim: rng.randint(1, 4) for dim in dims} for _ in range(5))]
+    for number, sizes in enumerate(plans):
+        search.batch(rng, sizes, None if number else forms.ABOVE_ZERO, 5, budget // len(plans))
+        if search.refuted or not obligation.variables:
+            break
+    return search
+
+
+def _truth(statement: Term, case: Case, otherwise: Truth = Truth.FALSE) -> Truth:
+    try:
+        return Truth(Point(case.values, case.outcomes).value(statement))
+    except NO_VALUE:
+        return otherwise
+
+
+def _turning_points(statement: Term) -> Iterator[Term]:
+    """Statements that are seldom true by luck, and where this one is most likely to break."""
+    if statement.op in ("and", "or", "iff", "implies", "not"):
+        for part in statement.args:
+            yield from (part, negated(part)) if statement.op != "and" else ()
+            yield from _turning_points(part)
+    elif statement.op == "lt":
+        yield make("eq", *statement.args)
+    for part in statement.walk() if statement.op in ("eq", "le", "lt") else ():
+        if part.op in ("abs", "sqrt") and part.free.keys() <= statement.free.keys() and not part.varies:
+            yield make("le", part.args[0], num(0))
