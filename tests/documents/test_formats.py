@@ -90,6 +90,7 @@ FORMULAS = {
         ("S = a^2 =\n\n= b^2\n", [r"S = a^2 \\ = b^2"]),
         ("- x^2 = 4\n- y^2 = 9\n", ["x^2 = 4", "y^2 = 9"]),
         ("y = ax + b    (3)\n", ["y = ax + b"]),
+        ("2^10 = 3 x 4 + sqrt(2 pi) e^-x", [r"2^{10} = 3 \times 4 + \sqrt{2 \pi } e^{-x}"]),
         ("Thus 2 + 2 = 4. Then x = 1.", ["2 + 2 = 4", "x = 1"]),
         ("Half of 10 = 5, and 3 apples + 2 = 5. See http://x.org/?a=1 or my_file = x.", []),
         (r"It is \(a\) = 5 + 3 here", ["a"]),
@@ -102,9 +103,10 @@ def test_formulas(name, text, found):
     assert formulas(text, name) == found
 
 
-def test_bare_latex_with_words_at_its_edge_is_not_read_in_part():
-    (formula,) = read_text(r"Take half of \sqrt{4} = 1 here.", "a.txt").formulas
-    assert "in doubt" in formula.problem
+@pytest.mark.parametrize("text", [r"Take half of \sqrt{4} = 1 here.", "1/2x = 3", "e^2x = y", "1e3 = 1000", "2**3 = 8"])
+def test_a_bare_formula_that_is_in_doubt_is_not_read(text):
+    (formula,) = read_text(text, "a.txt").formulas
+    assert formula.problem
 
 
 @pytest.mark.parametrize(

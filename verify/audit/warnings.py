@@ -19,7 +19,7 @@ _INDEX_LETTERS = frozenset("ijkl")
 _LETTER = re.compile(r"\\(?:begin|end|text[a-z]*|operatorname)\{[^{}]*\}|\\[A-Za-z]+|[^\W\d_]")
 # Letters that need no introduction: constants, operators and the usual functions.
 _WELL_KNOWN = frozenset(
-    [*"BcCdeEfFHiInNoOpPtT", r"\pi", r"\Gamma", r"\Phi", r"\phi", r"\varphi", r"\psi", r"\delta", r"\partial"]
+    [*"BcCdeEfFgHiInNoOpPtT", r"\pi", r"\Gamma", r"\Phi", r"\phi", r"\varphi", r"\psi", r"\delta", r"\partial"]
 )
 
 

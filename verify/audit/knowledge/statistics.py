@@ -118,8 +118,9 @@ def _mean(symbol: Symbol, pieces: Sequence[str], data: Symbol, slots: Sequence[s
             indices.append(index)
         else:
             return None
-    if not averaged or len(data.ranges) != len(indices) or (total := _element(data, indices)) is None:
+    if not averaged or len(data.ranges) != len(indices):
         return None
+    total = data.at(*indices)
     count, renaming = num(1), dict(zip(data.indices, indices, strict=False))
     for place in reversed(averaged):
         limits = data.ranges[place]
@@ -135,7 +136,3 @@ def _mean(symbol: Symbol, pieces: Sequence[str], data: Symbol, slots: Sequence[s
     mean = make("div", total, count)
     # The range of an index that is kept, or averaged further out, may not depend on one averaged within.
     return None if any(indices[place] in mean.free for place in averaged) else mean
-
-
-def _element(data: Symbol, indices: Sequence[Term]) -> Term | None:
-    return make("entry", data.term, *indices) if data.term is not None and len(indices) <= 2 else None
