@@ -136,12 +136,11 @@ class Roles:
         for argument in self.averaged:
             names = [name for name in _outside_moments(argument) if stem(name) not in constant]
             capitals = [name for name in names if bare_letter(name) in "UVWXYZ" and name not in self.arrays]
+            hats = [name for name in names if name.startswith(r"\hat")]  # estimates vary with the data
+            found |= {_own_stem(name, found) for name in hats}
             if not any(varies(name, found) for name in names):
-                hats = [name for name in names if name != without_accents(name)]
                 usual = [name for name in names if bare_letter(name) in ("x", "y", "z", r"\varepsilon", r"\epsilon")]
-                found |= {
-                    _own_stem(name, found) for name in hats or capitals or usual or names if len(names) > 1 or not found
-                }
+                found |= {_own_stem(name, found) for name in capitals or usual or names if len(names) > 1 or not found}
             elif not self.has_arrays:
                 found |= {stem(name) for name in capitals}
         return found

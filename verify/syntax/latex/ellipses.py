@@ -148,6 +148,8 @@ def _in_grid(grid: Node) -> Node:
         call = like(grid, "symbol", r"\mathrm{diag}"), like(grid, "brackets", "()", *listed)
         return like(grid, "brackets", "", like(grid, "product", "", *call)) if len(listed) == 1 else grid
     full = [row for row in rows if row[0].kind != "dots"]
+    if not full:
+        return grid
     lines = [like(grid, "grid", "wide", like(grid, "row", "", *_in_list(row))) for row in full]
     if len(full) == len(rows):
         return grid._replace(children=tuple(like(grid, "row", "", line) for line in lines))

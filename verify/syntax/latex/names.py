@@ -7,7 +7,7 @@ import re
 from verify.syntax.latex.commands import ACCENTS, LETTERS
 from verify.syntax.latex.surface import accents_and_letter, spelled, without_font
 
-_SCRIPTED = re.compile(r"((?:[^_^{}]|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\})*)(.*)", re.DOTALL)
+_SCRIPTED = re.compile(r"((?:[^_^'{}]|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\})*)(.*)", re.DOTALL)
 _VARIANTS = {"varepsilon": "epsilon", "varphi": "phi", "vartheta": "theta", "varrho": "rho"}
 
 

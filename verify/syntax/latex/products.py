@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from verify.diagnostics import FormulaError
+from verify.diagnostics import MAX_NESTING, FormulaError
 from verify.syntax.latex.commands import words
 from verify.syntax.latex.surface import (
     DIFFERENTIAL,
@@ -49,6 +49,8 @@ class Products:
     def structured(self, parts: Sequence[Node]) -> list[Node]:
         """The factors and signs of a product, with each operator holding its operand."""
         units = self.with_calls(self.with_slash_derivatives(parts))
+        if len(units) > MAX_NESTING and sum(bool(self.operator_kind(unit)) for unit in units) > MAX_NESTING:
+            raise FormulaError(f"this formula is nested more than {MAX_NESTING} deep", units[0].start, units[-1].end)
         found, place = [], 0
         while place < len(units):
             unit, place = self.operand(units, place)
