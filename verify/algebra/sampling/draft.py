@@ -18,7 +18,7 @@ from verify.algebra.sampling.laws import (
     joint_law,
     outcome_count,
 )
-from verify.algebra.sampling.measures import largest_size, work
+from verify.algebra.sampling.measures import largest, work
 from verify.diagnostics import LimitError
 from verify.kernel.evaluate import Point
 from verify.kernel.replay import Case
@@ -38,13 +38,13 @@ class State(NamedTuple):
 class Draft:
     """`pool` holds the numbers that this case is mostly made of, and `work` counts the steps spent on it."""
 
-    def __init__(self, rng: Random, pool: Pool) -> None:
-        self.rng, self.pool = rng, pool
+    def __init__(self, rng: Random, pool: Pool, extents: Sequence[Term]) -> None:
+        self.rng, self.pool, self._extents = rng, pool, extents
         self.values: dict[str, Value] = {}
         self.blocks: tuple[Block, ...] = ()
         self.derived: dict[Term, Term] = {}  # random names that equal a term in the others
         self.frozen: Sequence[Term] = ()  # sizes, once values have been drawn to fit them
-        self.largest = 1  # of the whole numbers
+        self.largest = 1  # of the extents
         self.work = 0
         self._tied = False
         self._point: Point | None = None
@@ -113,15 +113,12 @@ class Draft:
 
     def restore(self, state: State) -> None:
         self.values, self.blocks, self._point = dict(state.values), state.blocks, None
+        self.largest = largest(self._extents, self.values)
 
     def assign(self, variable: Term, value: Value) -> None:
         self.values[variable.data], self._point = value, None
-        if variable.type.is_whole and not variable.data.startswith(HELPER):
-            self.largest = max(self.largest, abs(int(value)))
-
-    def settle(self, variables: Iterable[Term], frozen: Sequence[Term]) -> None:
-        self.frozen = frozen
-        self.largest = largest_size(variables, self.values)
+        if variable in self._extents:
+            self.largest = largest(self._extents, self.values)
 
     def replace_block(self, old: Block, new: Block) -> None:
         self.blocks, self._point = tuple(new if block is old else block for block in self.blocks), None

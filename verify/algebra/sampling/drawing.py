@@ -11,6 +11,7 @@ from verify.algebra.sampling import forms
 from verify.algebra.sampling.draft import NO_VALUE, Draft, State
 from verify.algebra.sampling.forms import Pool
 from verify.algebra.sampling.laws import Block
+from verify.algebra.sampling.measures import extents
 from verify.algebra.sampling.moves import Move, Wish
 from verify.algebra.sampling.wishes import CONSTANT, Splitter
 from verify.kernel.replay import Case
@@ -40,6 +41,7 @@ class Sampler:
         parts = [part for term in (*variables, *conditions, *about) for part in term.walk()]
         in_shapes = {v for part in parts for side in part.type.shape if isinstance(side, Term) for v in side.free}
         self.sizes = [variable for variable in variables if variable in in_shapes]
+        self.extents = extents((*variables, *conditions, *about))
         named = sorted({abs(part.data) for part in parts if part.op == "num"})
         near = sorted({int(n.floor()) + step for n in named for step in (-1, 0, 1, 2)})
         self.large_sizes = [n for n in near if USUAL_SIZE < n <= _LARGEST_SIZE]
@@ -58,18 +60,18 @@ class Sampler:
 
         An `aim` is a statement that the case should make true as well, if that can be done.
         """
-        draft = Draft(rng, pool or (self._named if rng.random() < 0.1 else rng.choice(_USUAL_POOLS)))
+        draft = Draft(rng, pool or (self._named if rng.random() < 0.1 else rng.choice(_USUAL_POOLS)), self.extents)
         for size in self.sizes:
             draft.assign(size, fmpq(sizes[size] if sizes else rng.randint(1, USUAL_SIZE)))
         return self._finished(draft, aim, mixed=pool is None and rng.random() < 0.3)
 
     def mend(self, rng: Random, case: Case) -> Case | None:
         """A case near this one that meets the conditions."""
-        draft = Draft(rng, forms.TINY)
+        draft = Draft(rng, forms.TINY, self.extents)
         for variable in self.variables:
             if not variable.varies:
                 draft.assign(variable, case.values[variable.data])
-        draft.settle(self.variables, frozen=self.sizes)
+        draft.frozen = self.sizes
         if case.outcomes:
             atoms = {v: [table[v.data] for _, table in case.outcomes] for v in self.variables if v.varies}
             draft.blocks = (Block([probability for probability, _ in case.outcomes], atoms),)
@@ -90,11 +92,14 @@ class Sampler:
         needed = [fact for condition in self.conditions for fact in splitter.facts(condition, rng)]
         wanted = splitter.facts(aim, rng) if aim else []
         self._draw_whole_numbers(draft, needed + wanted)
-        if not self._meet(draft, *([self._wish(f) for f in facts if _is_whole(f)] for facts in (needed, wanted))):
+        on_wholes = [[self._wish(fact) for fact in facts if _is_whole(fact)] for facts in (needed, wanted)]
+        if on_wholes[0] and not self._meet(draft, on_wholes[0], []):
             return False
         if any(draft.values[size.data] > _LARGEST_SIZE for size in self.sizes):
             raise UndecidedError(f"the assumptions ask for a size above {_LARGEST_SIZE}")
-        draft.settle(self.variables, frozen=self.sizes)
+        draft.frozen = self.sizes
+        if on_wholes[1]:
+            self._meet(draft, *on_wholes)
         needed, wanted = ([part for f in facts for part in splitter.unrolled(f, draft)] for facts in (needed, wanted))
         self._draw_whole_numbers(draft, needed + wanted)
         self._draw_the_rest(draft, needed + wanted, mixed)

@@ -13,7 +13,8 @@ from verify.kernel.values import UndecidedError, Value
 NOT_POLYNOMIAL = 1000
 _LINEAR = {"add", "sub", "neg", "transpose", "entry", "block", "tr", "vec", "diag", "mean", "E", "sum", "tabulate"}
 _HEAVY = {"inv", "pinv", "rank", "psd", "pd", "kron", "null", "range", "block", "diag", "norm", "in"}
-_WORK_OF_AN_INTEGRAL = 8000
+_RANGES = ("sum", "prod", "tabulate")
+_WORK_OF_AN_INTEGRAL = 1500
 
 
 @lru_cache(maxsize=16384)
@@ -46,8 +47,9 @@ def work(term: Term, size: int, outcomes: int) -> int:
     if not term.args:
         return 1
     below = sum(work(arg, size, outcomes) for arg in term.args)
-    if term.op in ("sum", "prod", "tabulate"):
-        return size * (below + 2)
+    if term.op in _RANGES:
+        return (abs(int(term.args[-1].data)) + 1 if term.args[-1].op == "num" else size) * (below + 2)
+    size = max([size, *(side for arg in term.args for side in arg.type.shape if isinstance(side, int))])
     if term.op in QUANTIFIERS:
         type_ = term.args[0].type
         entries = size if type_.is_whole else size ** sum(side != 1 for side in type_.shape)
@@ -55,19 +57,26 @@ def work(term: Term, size: int, outcomes: int) -> int:
     if term.op in AVERAGES:
         return outcomes * (below + 10)
     if term.op in ("integral", "series"):
-        return below * 20 + _WORK_OF_AN_INTEGRAL
+        return below * 10 + _WORK_OF_AN_INTEGRAL
     if term.op in _HEAVY:
         return below + 4 + size * size
     return below + 2 + (0 if term.type.is_scalar else size**3 // 100)
 
 
-def largest_size(variables: Iterable[Term], values: Mapping[str, Value]) -> int:
-    """The largest whole number or fixed size among the variables: the `size` that `work` asks for."""
-    sizes = [1]
-    for variable in variables:
-        sizes += [abs(int(values[variable.data]))] if variable.type.is_whole else []
-        sizes += [side for side in variable.type.shape if isinstance(side, int)]
-    return max(sizes)
+def extents(terms: Iterable[Term]) -> list[Term]:
+    """The free whole numbers that the work grows with: sizes, and what stands in the limits of ranges."""
+    found: dict[Term, None] = {}
+    for term in terms:
+        for part in term.walk():
+            limits = [side for side in part.type.shape if isinstance(side, Term)]
+            limits += part.args[2:] if part.op in _RANGES else ()
+            limits += [part] if part.op in QUANTIFIERS and part.args[0].type.is_whole else ()
+            found.update((v, None) for limit in limits for v in limit.free if v.type.is_whole and v in term.free)
+    return list(found)
+
+
+def largest(numbers: Iterable[Term], values: Mapping[str, Value]) -> int:
+    return max((abs(int(values[number.data])) for number in numbers if number.data in values), default=1) or 1
 
 
 def _expanded(derivative: Term) -> Term | None:

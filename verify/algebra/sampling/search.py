@@ -9,9 +9,9 @@ from verify.algebra.sampling import forms
 from verify.algebra.sampling.draft import NO_VALUE
 from verify.algebra.sampling.drawing import USUAL_SIZE, Sampler
 from verify.algebra.sampling.forms import Pool
-from verify.algebra.sampling.measures import largest_size, work
+from verify.algebra.sampling.measures import largest, work
 from verify.algebra.sampling.wishes import negated
-from verify.kernel.build import FALSE, conjunction, conjuncts, make, num
+from verify.kernel.build import conjunction, conjuncts, make, num
 from verify.kernel.definedness import defined
 from verify.kernel.evaluate import Point
 from verify.kernel.obligation import Obligation
@@ -43,14 +43,18 @@ class Search:
         self.obligation = obligation
         self.guards, conclusion = split_guards(obligation.statement)
         self.sampler = Sampler(obligation.variables, [*obligation.assumptions, *self.guards], [conclusion])
-        self.unguarded = Sampler(obligation.variables, obligation.assumptions) if self.guards else self.sampler
+        self.unguarded = (
+            Sampler(obligation.variables, obligation.assumptions, [obligation.statement])
+            if self.guards
+            else self.sampler
+        )
         self.refuted: Refuted | None = None
         self.undefined: Undefined | None = None
         self.held = 0
         self.undecided: list[str] = []
         self.suspicion: str | None = None
         self._failures = [negated(conclusion), *_turning_points(conclusion)]
-        self._faults = [fault for fault in conjuncts(defined(obligation.statement)) if fault is not FALSE]
+        self._faults = [fault for fault in conjuncts(defined(obligation.statement)) if _is_seldom_broken(fault)]
         self._judging = self._aiming = 0
         self._seen: set[str] = set()
 
@@ -82,7 +86,7 @@ class Search:
         return self.sampler, self._failures[0] if rng.random() < 0.6 else rng.choice(self._failures)
 
     def consider(self, case: Case) -> None:
-        size = largest_size(self.obligation.variables, case.values)
+        size = largest(self.sampler.extents, case.values)
         steps = sum(
             work(t, size, len(case.outcomes)) for t in (self.obligation.statement, *self.obligation.assumptions)
         )
@@ -144,6 +148,11 @@ def quick_search(obligation: Obligation, seed: int, budget: int = 20_000) -> Sea
         if search.refuted or not obligation.variables:
             break
     return search
+
+
+def _is_seldom_broken(condition: Term) -> bool:
+    """Plain draws already break a condition on whole numbers alone, such as that an index is in range."""
+    return not all(variable.type.is_whole for variable in condition.free)
 
 
 def _truth(statement: Term, case: Case, otherwise: Truth = Truth.FALSE) -> Truth:

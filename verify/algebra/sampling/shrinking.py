@@ -11,7 +11,7 @@ from flint import fmpq, fmpq_mat
 
 from verify.algebra.sampling import forms
 from verify.algebra.sampling.drawing import Sampler
-from verify.algebra.sampling.measures import largest_size, work
+from verify.algebra.sampling.measures import largest, work
 from verify.algebra.sampling.search import split_guards
 from verify.algebra.sampling.wishes import negated
 from verify.kernel.build import OPERATORS
@@ -49,7 +49,7 @@ class _Shrinker(Generic[Evidence]):
         self._aim: Term | None = negated(conclusion)
         if isinstance(evidence, Undefined):
             guards, self._aim = [], _fault(evidence.term, obligation)
-        self._sampler = Sampler(obligation.variables, [*obligation.assumptions, *guards], [conclusion])
+        self._sampler = Sampler(obligation.variables, [*obligation.assumptions, *guards], [obligation.statement])
         self._best: Evidence = evidence
         self._score = self._complexity(evidence.case)
         self._judging = 0
@@ -91,7 +91,7 @@ class _Shrinker(Generic[Evidence]):
     def _offer(self, case: Case | None, may_mend: bool = False) -> bool:
         if case is None or (score := self._complexity(case)) >= self._score:
             return False
-        size = largest_size(self._obligation.variables, case.values)
+        size = largest(self._sampler.extents, case.values)
         self._judging += 60 + work(self._obligation.statement, size, len(case.outcomes))
         evidence = replay(self._obligation, case)
         if isinstance(evidence, type(self._best)):
@@ -171,8 +171,9 @@ def _with_a_plainer_entry(case: Case) -> Iterator[Case]:
             yield case._replace(values={**case.values, name: changed})
     for name in case.outcomes[0][1] if case.outcomes else ():
         numbers = {str(e): e for _, table in case.outcomes for e in entries_of(table[name])}
-        for number, plainer in ((number, plainer) for number in numbers.values() for plainer in _plainer(number)):
-            yield case._replace(outcomes=_renumbered(case.outcomes, name, number, plainer))
+        for number in numbers.values():
+            for plainer in _plainer(number):
+                yield case._replace(outcomes=_renumbered(case.outcomes, name, number, plainer))
         for place, (probability, table) in enumerate(case.outcomes):
             for changed in _entry_changes(table[name]):
                 outcome = (probability, {**table, name: changed})
