@@ -33,6 +33,7 @@ class Fix:
     span: Span | None = None  # what to replace; None where the source holds it only through a macro or an escape
     original: str = ""
     replacement: str = ""
+    latex: str | None = None  # the link's `latex` after the edit
 
 
 @dataclass(slots=True)
