@@ -128,9 +128,12 @@ def _series(term: Term, point: Point) -> Value:
 
 def _convergence(op: str, arity: int, typing: Callable[..., Type]) -> Operator:
     def holds(term: Term, point: Point) -> Truth:
+        binder = make(op, *term.args)
         try:
-            point.value(make(op, *term.args))
-        except UndefinedError:
+            point.value(binder)
+        except UndefinedError as error:
+            if error.term is not binder:  # in a proof the body has some value even there
+                raise UndecidedError("convergence is asked of something that is undefined") from None
             return Truth.FALSE
         return Truth.TRUE
 
@@ -190,6 +193,8 @@ declare(
     ),
     _convergence("integral", 4, _integral_type),
     _convergence("series", 3, _series_type),
+    # Only in proofs: the body approaches the limit as the variable falls to 0.
+    Operator("tends", 3, lambda s, body, limit: _integral_type(s, body, body, limit) and BOOL),
     # A value that can support a test and nothing more: evaluation doubts it, and no proof can show it defined.
     Operator(
         "believed",
