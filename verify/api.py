@@ -6,12 +6,16 @@ import math
 import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from verify.diagnostics import InputError
 from verify.kernel.verdicts import Verdict
 from verify.options import Options
 from verify.report import View, render
 from verify.results import Report, Result
+
+if TYPE_CHECKING:
+    from verify.claims.model import ClaimFile
 
 __all__ = ["InputError", "Options", "Report", "Result", "Verdict", "View", "audit", "check", "formula", "render"]
 
@@ -44,7 +48,6 @@ def formula(
     import yaml
 
     from verify.claims.loader import load_text
-    from verify.run.check import check_loaded
 
     entry = {
         "id": "formula",
@@ -54,12 +57,22 @@ def formula(
         "claim": claim,
     }
     text = yaml.safe_dump({"claims": [entry]}, allow_unicode=True, sort_keys=False, width=math.inf)
-    report = check_loaded([load_text(text)], options or Options(jobs=1))
+    report = check_claims(load_text(text), options or Options(jobs=1))
     if report.errors:
         raise InputError(report.errors[0])
     if report.faults:
         raise RuntimeError(report.faults[0].message)
     return report.results[0]
+
+
+def check_claims(file: ClaimFile, options: Options, only: set[str] | None = None) -> Report:
+    """For callers that check one claim after another. Engines imported here are not imported anew by each worker."""
+    from verify.engines.protocol import load_engine
+    from verify.run.check import check_loaded
+
+    for name in options.engines if file.claims else ():
+        load_engine(name)
+    return check_loaded([file], options, only=only)
 
 
 def _listed(paths: Paths) -> list[Path]:

@@ -40,6 +40,19 @@ def test_a_moved_and_rewrapped_finding_stays_old():
     assert render(report).endswith("No new wrong step found; 1 known finding in the baseline.\n")
 
 
+def test_a_wrong_row_that_breaks_two_links_is_one_finding():
+    def report():
+        echo = replace(wrong_link(), text="x^2 - 2x + 1 = y", column=16, end_line=5, blame="inherited", fix=None)
+        return links(wrong_link(), echo)
+
+    assert render(report()).count("error[") == 1
+    assert render(report()).endswith("1 wrong step.\n")
+    assert against(report(), report()).exit_status == 0
+    later = report()
+    later.results[1].line = 5
+    assert render(later).count("error[") == 2
+
+
 def test_a_changed_formula_or_a_second_copy_is_new():
     assert against(links(wrong_link()), links(replace(wrong_link(), text="1 = 2"))).exit_status == 1
     report = against(links(wrong_link()), links(wrong_link(), wrong_link(line=9)))

@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from verify.options import Options
+
 _CLAIM_FILE_KEY = re.compile(rb"""\b(claims|claim|let)["']?\s*:""")
 _SNIFFED_BYTES = 1_000_000
 
@@ -14,6 +16,7 @@ _SNIFFED_BYTES = 1_000_000
 def pytest_addoption(parser: pytest.Parser) -> None:
     add = parser.getgroup("verify", "checking mathematics").addoption
     add("--verify-documents", action="store_true", help="also audit documents, each as one test")
+    add("--verify-engine", action="append", choices=Options().engines, help="use only this engine (repeatable)")
     add("--verify-fast", action="store_true", help="stop at the first engine that proves or refutes")
     add(
         "--verify-require",

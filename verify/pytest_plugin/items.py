@@ -9,6 +9,7 @@ from typing import Any
 
 import pytest
 
+from verify.api import audit, check_claims
 from verify.claims import loader
 from verify.diagnostics import InputError
 from verify.options import Options
@@ -42,7 +43,8 @@ class Check(pytest.Item):
     def _options(self) -> Options:
         given = self.config.getoption
         # One worker each: pytest-xdist is what spreads tests over cores.
-        return Options(jobs=1, seed=given("verify_seed"), fast=given("verify_fast"), require=given("verify_require"))
+        options = Options(jobs=1, seed=given("verify_seed"), fast=given("verify_fast"), require=given("verify_require"))
+        return replace(options, engines=tuple(given("verify_engine") or options.engines))
 
     def _excused(self, report: Report) -> Report:
         if file := self.config.getoption("verify_baseline"):
@@ -59,12 +61,7 @@ class ClaimFile(pytest.File):
         sound = replace(loaded, errors=[])
 
         def checking(claim_id: str) -> Run:
-            def run(options: Options) -> Report:
-                from verify.run.check import check_loaded
-
-                return check_loaded([sound], options, only={claim_id})
-
-            return run
+            return lambda options: check_claims(sound, options, only={claim_id})
 
         # As a failing test, not a collection error, which would keep every other claim from being checked.
         if loaded.errors:
@@ -76,8 +73,6 @@ class ClaimFile(pytest.File):
 
 class DocumentFile(pytest.File):
     def collect(self) -> Iterator[Check]:
-        from verify.audit.command import audit
-
         path = _as_typed(self.path)
         yield Check.from_parent(self, name="audit", run=lambda options: audit([path], options), line=1)
 

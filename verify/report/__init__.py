@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from importlib import import_module
+from typing import TYPE_CHECKING
 
-from verify.results import Report
+if TYPE_CHECKING:  # `--help` reads the table below, and must not wait for the kernel
+    from verify.results import Report
 
 # Each format is the module of that name in this package, with a `render(report, view)`. Beside it, its files' suffix.
 FORMATS = {

@@ -86,5 +86,5 @@ def _failures(report: Report) -> list[Finding]:
 
 
 def _excuse(finding: Finding) -> None:
-    if finding.result:
-        finding.result.passed = finding.result.baselined = True
+    for result in filter(None, (finding.result, finding.echo)):
+        result.passed = result.baselined = True

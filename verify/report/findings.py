@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from verify.diagnostics import Diagnostic, Span
@@ -39,6 +39,7 @@ class Finding:
     first_line: int = 1
     notes: list[tuple[str, str]] = field(default_factory=list)
     result: Result | None = None
+    echo: Result | None = None  # the next link, where the same wrong row breaks that too
 
     @property
     def fingerprint(self) -> str:
@@ -63,7 +64,28 @@ def findings(report: Report) -> list[Finding]:
     return [*result_findings(report.results), *input_findings(report)]
 
 
-def result_findings(results: Iterable[Result]) -> Iterator[Finding]:
+def result_findings(results: Iterable[Result]) -> list[Finding]:
+    """One wrong row is one finding, though it breaks two links."""
+    found: list[Finding] = []
+    for finding in _each_finding(results):
+        link = finding.result
+        if link and found and _is_echo(link, found[-1]):
+            also = "also breaks", f"the link to the next expression, on line {link.end_line}"
+            found[-1] = replace(found[-1], echo=link, notes=[*found[-1].notes, also])
+        else:
+            found.append(finding)
+    return found
+
+
+def _is_echo(link: Result, earlier: Finding) -> bool:
+    origin = earlier.result
+    if origin is None or earlier.echo or link.expect or (origin.blame, link.blame) != ("origin", "inherited"):
+        return False
+    shares_a_side = origin.file == link.file and (link.line, link.column) < (origin.end_line, origin.end_column)
+    return shares_a_side and origin.passed == link.passed
+
+
+def _each_finding(results: Iterable[Result]) -> Iterator[Finding]:
     for result in results:
         yield from (_finding(step, result) for step in result.steps if _fails(step) or step.verdict in _FLAWED)
         # A derivation is a finding itself only where no step accounts for its failure: it expected a flaw.

@@ -15,7 +15,7 @@ COMMONEST_REASONS = 5
 
 # What became of a document's links, in the order that summaries and coverage bars show them.
 OUTCOMES = {
-    "wrong": (Verdict.REFUTED,),
+    "refuted": (Verdict.REFUTED,),
     "confirmed": (*HOLDS, Verdict.CONDITIONAL),
     "taken as given": (Verdict.DEFINITION, Verdict.ASSUMED),
     "not checked": (Verdict.UNKNOWN, Verdict.VACUOUS, Verdict.UNREAD),
@@ -63,8 +63,9 @@ def scope(report: Report) -> str:
 
 def conclusion(report: Report) -> str:
     """One sentence that agrees with the exit status."""
-    failed = sum(not result.passed for result in report.results)
-    known = sum(finding.level == "known" for finding in result_findings(report.results))
+    levels = Counter(finding.level for finding in result_findings(report.results))
+    failed = levels["error"] if report.command == "audit" else sum(not claim.passed for claim in report.results)
+    known = levels["known"]
     parts = []
     if report.faults:
         parts.append(counted(len(report.faults), "internal error"))

@@ -149,7 +149,7 @@ def _summary(report: Report, view: View, paint: Paint) -> Iterator[str]:
         room = len(f"{len(report.results):,}")
         for name, count, share, verdicts in summary.coverage(report.results):
             if count != "0":
-                detail = "" if name == "wrong" else paint(verdicts, "faint")
+                detail = "" if name == "refuted" else paint(verdicts, "faint")
                 yield f"  {count:>{room}} {name:<14} {share:>4}  {detail}"
         for number, reason in summary.reasons_unchecked(report.results):
             yield paint(f"  {'':>{room}}   {number:>{room},} {visible(reason)}", "faint")

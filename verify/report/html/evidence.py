@@ -48,7 +48,7 @@ def _comparison(result: Result) -> Html:
         return tag("div", statement(result), class_="display")
     versions = [
         ("As written", "written", statement(result)),
-        ("Mended", "mended", mended_statement(result, result.fix.text)),
+        ("Mended", "mended", mended_statement(result, result.fix)),
     ]
     shown = (
         tag("div", tag("h4", title), tag("div", math, class_="display"), class_=kind) for title, kind, math in versions

@@ -9,6 +9,7 @@ from functools import cache
 from verify.kernel.verdicts import Verdict
 from verify.report import summary
 from verify.report.html.elements import Html, tag
+from verify.report.html.typeset import typeset
 from verify.results import Plot, Result
 
 # A verdict is told by its sign and its word as well as by its colour.
@@ -106,11 +107,11 @@ def plot(sides: Plot) -> Html | None:
         label(f"{high:.3g}", LEFT - 6, PADDING + 8, "end"),
         label(f"{low:.3g}", LEFT - 6, PADDING + height, "end"),
         label(f"{first:.3g}", LEFT, HEIGHT - 6, "start"),
-        label(sides.variable, LEFT + width / 2, HEIGHT - 6, "middle"),
         label(f"{last:.3g}", LEFT + width, HEIGHT - 6, "end"),
         viewBox=f"0 0 {WIDTH} {HEIGHT}",
         role="img",
         aria_label=f"Both sides against {sides.variable}",
     )
-    legend = tag("figcaption", tag("span", "left side", class_="left"), tag("span", "right side", class_="right"))
+    keys = [tag("span", f"{side} side", class_=side) for side in ("left", "right")]
+    legend = tag("figcaption", "against ", typeset(sides.variable), keys)
     return tag("figure", picture, legend, class_="plot")

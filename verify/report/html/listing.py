@@ -65,8 +65,8 @@ class Listing:
     def _standing(self, results: list[Result]) -> Iterator[Html]:
         if self.is_audit:
             groups = summary.outcomes(results)
-            if groups["wrong"]:
-                yield badge(Verdict.REFUTED, f"{len(groups['wrong'])} wrong")
+            if groups["refuted"]:
+                yield badge(Verdict.REFUTED, f"{len(groups['refuted'])} refuted")
             share = percent(len(groups["confirmed"]), len(results))
             yield tag("span", f"{share} of {counted(len(results), 'link')} confirmed", class_="aside")
             yield coverage_bar(results)

@@ -11,7 +11,7 @@ from verify.report.html.latex_math import latex_pieces
 from verify.report.html.mathml import Stretch, fenced, formula, infix, row, table
 from verify.report.html.plain_math import plain_pieces
 from verify.report.wording import prose_pieces, squeezed
-from verify.results import Result
+from verify.results import Fix, Result
 
 _LOOKS_LIKE_LATEX = re.compile(r"[\\{$]")
 _FRACTION = re.compile(r"(-?)(\d+)/(\d+)")
@@ -28,14 +28,16 @@ def typeset(text: str, is_latex: bool = False, mark: Stretch | None = None) -> H
 
 def statement(result: Result) -> Html:
     """The claim or link, with the token that its fix changes marked."""
-    text = squeezed(result.latex or result.text)
-    mark = _changed(text, squeezed(result.fix.text)) if result.fix else None
-    return typeset(text, bool(result.latex), mark)
+    return _beside(result, result.fix, bool(result.latex))
 
 
-def mended_statement(result: Result, fixed: str) -> Html:
-    fixed = squeezed(fixed)
-    return typeset(fixed, bool(result.latex), _changed(fixed, squeezed(result.text)))
+def mended_statement(result: Result, fix: Fix) -> Html:
+    return _beside(fix, result, bool(result.latex))
+
+
+def _beside(shown: Result | Fix, other: Result | Fix | None, is_latex: bool) -> Html:
+    text = squeezed(shown.latex or shown.text)
+    return typeset(text, is_latex, _changed(text, squeezed(other.latex or other.text)) if other else None)
 
 
 def _changed(text: str, other: str) -> Stretch | None:
