@@ -6,7 +6,7 @@ import pytest
 from flint import arb, fmpq, fmpq_mat
 
 from tests.support import term
-from verify.kernel.build import OPERATORS, var
+from verify.kernel.build import OPERATORS, make, var
 from verify.kernel.definedness import defined, known_if_defined
 from verify.kernel.derivatives import differential
 from verify.kernel.evaluate import evaluate
@@ -93,3 +93,10 @@ def test_a_moment_of_more_than_a_polynomial_may_be_infinite():
         assert any(part.op == "integrable" for part in defined(term(text, let)).walk())
     with pytest.raises(UndecidedError):
         differential(term("E(exp(t U))", let), var("t", REAL), term("1"))
+
+
+def test_only_the_case_that_applies_must_be_defined():
+    built = make("cases", *(term(text, LET) for text in ("t > 0", "log(s)", "1 / s > 0", "1 / t", "t = t", "k")))
+    for point in points("cases", [0, 1, -1]):
+        assert (evaluate(known_if_defined(built), point) is Truth.TRUE) == has_value(built, point)
+        assert (evaluate(defined(built), point) is Truth.TRUE) == has_value(built, point)

@@ -32,6 +32,12 @@ def _conditions(term: Term, enough: bool) -> Term:
     if term.op in ("and", "implies"):
         guard, guarded = term.args
         parts = [inner(guard), *(make("implies", guard, part) for part in conjuncts(inner(guarded)))]
+    elif term.op == "cases":
+        parts = []
+        for condition, value in reversed(list(zip(term.args[::2], term.args[1::2], strict=True))):
+            later = [make("implies", make("not", condition), part) for part in parts]
+            here = [make("implies", condition, part) for part in conjuncts(inner(value))]
+            parts = [*conjuncts(inner(condition)), *here, *later]
     elif term.op in DERIVATIVES:
         variable, body, point = term.args
         parts = [inner(point), substitute(inner(body), {variable: point}), _smooth(term) if enough else TRUE]
