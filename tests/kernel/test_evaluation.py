@@ -181,7 +181,9 @@ def test_random_values(text, outcomes, expected):
     assert at(text, outcomes) is (Truth.TRUE if expected else Truth.FALSE)
 
 
-@pytest.mark.parametrize("text", ["3^(n^20)", "factorial(n^20)", "sum(i, i = 1..n^20)", "prod(n^1000, i = 1..1000)"])
+@pytest.mark.parametrize(
+    "text", ["3^(n^20)", "factorial(n^20)", "sum(sum(i j, i = 1..n^7), j = 1..n^7)", "prod(n^1000, i = 1..1000)"]
+)
 def test_work_past_the_limits_is_refused(text):
     with pytest.raises(LimitError):
         at(text)
@@ -191,3 +193,12 @@ def test_equal_terms_are_one_object_even_after_pickling():
     built = term("sum(u[i] / 3, i = 1..n)", "n: dim; u: vector(n)")
     assert pickle.loads(pickle.dumps(built)) is built
     assert make("add", num(1), num(2)) is make("add", num(1), num(2))
+
+
+def test_values_survive_pickling():
+    exact, enclosed = at("A / 3"), at("[pi, -exp(100)]")
+    assert pickle.loads(pickle.dumps(exact)) == exact
+    copied = pickle.loads(pickle.dumps(enclosed))
+    assert all(
+        new.contains(old) and new.rad() < 1e-9 for new, old in zip(copied.entries(), enclosed.entries(), strict=True)
+    )

@@ -18,10 +18,11 @@ class Point:
     A `careful` point spends longer on enclosing such values.
     """
 
-    __slots__ = ("_bound", "_known", "_parent", "careful", "doubts", "outcomes", "values")
+    __slots__ = ("_bound", "_known", "_parent", "careful", "doubts", "outcomes", "repeats", "values")
 
     def __init__(self, values: Mapping[str, Value], outcomes: Sequence[Outcome] = (), careful: bool = False) -> None:
         self.careful = careful
+        self.repeats = 1  # how many times the sums around this point come here
         self.values = values
         self.outcomes = outcomes
         self.doubts: list[str] = []
@@ -56,10 +57,10 @@ class Point:
     def size(self, size: Size) -> int:
         return size if isinstance(size, int) else int(self.value(size))
 
-    def bind(self, variable: Term, value: Value) -> Point:
-        """This point, with a value for a bound variable."""
+    def bind(self, variable: Term, value: Value, among: int = 1) -> Point:
+        """This point, with a value for a bound variable that takes `among` values in turn."""
         inner = self._child(self.values)
-        inner._bound = variable
+        inner._bound, inner.repeats = variable, self.repeats * among
         inner._known[variable] = value
         return inner
 
@@ -72,7 +73,7 @@ class Point:
 
     def _child(self, values: Mapping[str, Value]) -> Point:
         inner = Point(values, self.outcomes, self.careful)
-        inner._parent, inner.doubts = self, self.doubts
+        inner._parent, inner.doubts, inner.repeats = self, self.doubts, self.repeats
         return inner
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copyreg
 from collections.abc import Sequence
 from enum import IntEnum
 from typing import Any, TypeAlias
@@ -91,6 +92,10 @@ class Grid:
 
 
 MATRICES = (fmpq_mat, Grid)
+
+# Evidence travels from workers by pickle, which flint leaves out for these two.
+copyreg.pickle(fmpq_mat, lambda m: (fmpq_mat, (m.nrows(), m.ncols(), m.entries())))
+copyreg.pickle(arb, lambda b: (arb, (b.mid().man_exp(), b.rad().man_exp())))
 
 
 def matrix(rows: int, cols: int, entries: Sequence[Value]) -> Value:

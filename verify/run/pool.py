@@ -68,6 +68,8 @@ class Workers:
             return Failure(f"it was stuck, and was stopped after {self._timeout:g} seconds", crashed=False)
         except pebble.ProcessExpired as error:
             return Failure(f"its worker died, with exit code {error.exitcode}", crashed=True)
+        except Exception as error:  # the task or its outcome did not pickle
+            return _crash(error)
 
 
 def run_tasks(
@@ -90,9 +92,13 @@ def _guarded(function: Callable[[Task], Outcome], task: Task) -> Outcome | Failu
     try:
         return function(task)
     except Exception as error:
-        if os.environ.get("VERIFY_DEBUG"):
-            traceback.print_exc()
-        return Failure(f"it crashed with {type(error).__name__}: {error}", crashed=True)
+        return _crash(error)
+
+
+def _crash(error: Exception) -> Failure:
+    if os.environ.get("VERIFY_DEBUG"):
+        traceback.print_exception(error)
+    return Failure(f"it crashed with {type(error).__name__}: {error}", crashed=True)
 
 
 def _leave_with_parent() -> None:

@@ -53,10 +53,11 @@ def _table_type(index: Term, row: Term, count: Term) -> Type:
 
 
 def _terms(term: Term, point: Point, low: Value, high: Value) -> Iterator[Value]:
-    if high - low >= MAX_SUM_TERMS:
+    count = int(high - low) + 1
+    if count * point.repeats > MAX_SUM_TERMS:
         raise LimitError(f"a sum or a product has more than {MAX_SUM_TERMS:,} terms")
     index, body = term.args[:2]
-    return (point.bind(index, fmpq(k)).value(body) for k in range(int(low), int(high) + 1))
+    return (point.bind(index, fmpq(k), count).value(body) for k in range(int(low), int(high) + 1))
 
 
 def _bounded(total: Value) -> Value:
