@@ -74,7 +74,8 @@ def _from_a_run(run: list[Checked], first: Checked, conditional: bool, memory: M
             continue
         reached = replace(fact, left=head, proportional=proportional)
         if checked is not start:
-            reached = replace(reached, kind="step", unsure=unsure and not is_name(head))
+            implied = fact.implied and not is_name(head) or not checked.holds
+            reached = replace(reached, kind="step", implied=implied, unsure=unsure and not is_name(head))
         if is_turn or wrong_since:
             links = None if start.repair or head is not start.goal.left else (start.link, checked.link)  # type: ignore[union-attr]
             yield replace(reached, links=links, wrong_since=wrong_since)
@@ -99,7 +100,7 @@ def _from_a_link(checked: Checked, fact: Fact, is_first: bool, memory: Memory) -
         yield replace(fact, left=left, right=right)
     sides = names(left), names(right)
     one_sided = [part for key, part in {**sides[0], **sides[1]}.items() if (key in sides[0]) != (key in sides[1])]
-    undefined = [part for part in one_sided if is_estimate(part) and not memory.is_known(("letter", part.data), part)]
+    undefined = [part for part in one_sided if is_estimate(part) and not memory.facts.steps(("letter", part.data))]
     if len(undefined) == 1 and (rule := solve(left, right, undefined[0], memory.bench)):
         checked.settle(Verdict.DEFINITION, f"it gives `{undefined[0].data}` its value")
         yield replace(
@@ -122,9 +123,21 @@ def _fact(checked: Checked, goal: Goal, conditional: bool) -> Fact:
     if kind == "definition" and checked.stance is Stance.INFERS and checked.chain_length > 1:
         kind = "step"
     chain, unsure = checked.link.chain, checked.verdict is Verdict.UNKNOWN
-    special = conditional or bool(chain.tag) or chain.joint in ("if", "for")
+    implied = checked.holds and not (checked.route and checked.route.leans_on_equations)
+    special = conditional or checked.place.is_conditional or bool(chain.tag) or chain.joint in ("if", "for")
     source = f"the {kind} on line {checked.line}" + " (not itself confirmed)" * unsure
-    return Fact(goal.left, goal.right, kind, source, None, chain.labels, checked.place.scope, special, unsure=unsure)
+    return Fact(
+        goal.left,
+        goal.right,
+        kind,
+        source,
+        None,
+        chain.labels,
+        checked.place.scope,
+        special,
+        implied=implied,
+        unsure=unsure,
+    )
 
 
 def _equated(fact: Fact, memory: Memory) -> Iterator[Fact]:

@@ -8,7 +8,7 @@ from verify.audit.context.discourse import Stance
 from verify.audit.context.goals import Goal, arguments
 from verify.audit.context.memory import Memory
 from verify.audit.context.routes import Route
-from verify.audit.context.rules import rule_key
+from verify.audit.context.rules import LAW_OF, rule_key
 from verify.audit.formulas import is_constant, is_kind, is_name, names, operators
 from verify.audit.notation.model import Reading, UnreadError
 from verify.audit.trial.bench import NO_VALUE, Agreement, Mode
@@ -20,7 +20,7 @@ from verify.kernel.values import Truth
 from verify.kernel.verdicts import Verdict
 
 ORDERS = ("<", "<=", ">", ">=")
-_LAW_OF = Head("function", "law of", REAL)
+_LAW_OF = Head("function", LAW_OF, REAL)
 _ENOUGH_SAMPLES = 20  # at which an inequality must hold
 
 
@@ -87,9 +87,9 @@ def _check_equation(checked: Checked, goal: Goal, memory: Memory, head: Term | N
 
 def _trace_to_a_wrong_row(checked: Checked, goal: Goal, memory: Memory) -> None:
     route = memory.search(checked, goal.left, goal.right, trusting=True).attempt(goal).route
-    checked.follows_wrong = (
-        next((fact.wrong_since for fact in route.facts if fact.wrong_since), None) if route else None
-    )
+    facts = route.facts if route else []
+    if not any(fact.is_equation and fact.wrong_since is None for fact in facts):  # with a right one, anything follows
+        checked.follows_wrong = next((fact.wrong_since for fact in facts if fact.wrong_since), None)
     if checked.follows_wrong:
         checked.settle(Verdict.UNKNOWN, f"after a wrong step: it follows from the one on line {checked.follows_wrong}")
 

@@ -41,6 +41,7 @@ _DISOWNED = re.compile(
 _INDEPENDENT = re.compile(
     r"(?<!linearly )(?<!not )\b(?:independen(?:t|tly|ce)|uncorrelated|i\.?i\.?d)\b", re.IGNORECASE
 )
+_CASE = re.compile(r"\b(?:if|when|whenever|cases?|otherwise|instead|under|[Ff]or(?= §,))\b(?! and only)", re.IGNORECASE)
 _REFERENCE = re.compile(r"\\eqref\{([^}]*)\}")
 _LONGEST_SENTENCE = 600
 
@@ -57,6 +58,11 @@ class Place:
     @property
     def cites(self) -> list[str]:
         return _REFERENCE.findall(self.lead)
+
+    @property
+    def is_conditional(self) -> bool:
+        """Whether the sentence is about one case among others."""
+        return self.role != "theorem" and bool(_CASE.search(self.lead))
 
     @property
     def disowned(self) -> bool:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from verify.audit.context.rules import Rule, rule_key
-from verify.audit.formulas import WHOLES, Key, is_constant, is_name, keys, names
+from verify.audit.formulas import WHOLES, Key, is_constant, is_kind, is_name, keys, names
 from verify.audit.notation.model import Link
 from verify.kernel.terms import Term
 
@@ -29,6 +29,7 @@ class Fact:
     scope: int = -1
     special: bool = False  # it was said of one case only
     proportional: bool = False  # its sides are equal only up to a factor
+    implied: bool = False  # other facts give it, so as an equation to solve it adds nothing
     unsure: bool = False  # it neither follows from the page nor is laid down by it
     wrong_since: int | None = None  # the line of the wrong row that it repeats
     order: int = 0
@@ -40,9 +41,8 @@ class Fact:
     @property
     def is_equation(self) -> bool:
         """Whether it ties quantities together, rather than only naming one."""
-        return not self.proportional and not any(
-            is_name(rule.pattern) and rule.key[0] == "letter" for rule in self.rules
-        )
+        names_a_letter = any(is_name(rule.pattern) and rule.key[0] == "letter" for rule in self.rules)
+        return not (self.proportional or self.implied or names_a_letter or is_kind(self.right, "law"))
 
 
 class Step(NamedTuple):

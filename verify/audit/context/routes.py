@@ -23,6 +23,13 @@ class Route:
     def facts(self) -> list[Fact]:
         return list(dict.fromkeys([*(step.fact for step in self.steps), *self.equations]))
 
+    @property
+    def leans_on_equations(self) -> bool:
+        """Whether it does more than put in definitions."""
+        return bool(self.equations) or any(
+            rule not in fact.rules and fact.kind != "standard" for fact, rule in self.steps
+        )
+
     def then(self, step: Step) -> Route:
         return Route((*self.steps, step), self.mode, self.equations)
 

@@ -21,6 +21,8 @@ from verify.audit.formulas import (
 from verify.kernel.build import make, size_term, substitute
 from verify.kernel.terms import BINDERS, ShapeError, Term
 
+LAW_OF = "law of"  # `X ~ N(0, 1)` is read as an equation for this function of X
+
 
 @dataclass(eq=False, slots=True)
 class Rule:
@@ -66,12 +68,14 @@ class Rule:
             return self._tabulated()
         if term.op == "entry" and pattern.op == "entry" and term.args[0] is pattern.args[0]:
             return term
+        if is_kind(term, "probability"):  # its letters say which function it is, so only its events are rewritten
+            return rebuilt(term, [arg if arg.type.is_numeric else self.apply(arg) for arg in term.args])
+        if is_kind(term, "function") and term.data.name == LAW_OF:
+            return term
         args = [self.apply(arg) for arg in term.args]
         if term.op in BINDERS:
             shadowed = key_of(term.args[0]) == self.key
             args[: 1 + shadowed] = term.args[: 1 + shadowed]
-        if is_kind(term, "probability", "function") and term.data.name.startswith("law of"):
-            return term
         try:
             return rebuilt(term, args)
         except ShapeError:

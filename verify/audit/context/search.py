@@ -15,7 +15,19 @@ from verify.audit.context.goals import Goal
 from verify.audit.context.routes import MAX_NODES, Route
 from verify.audit.context.rules import Rule
 from verify.audit.context.solving import solve
-from verify.audit.formulas import MOMENTS, Key, is_constant, is_estimate, is_index, is_kind, keys, names, operators, sub
+from verify.audit.formulas import (
+    DERIVATIVES,
+    MOMENTS,
+    Key,
+    is_constant,
+    is_estimate,
+    is_index,
+    is_kind,
+    keys,
+    names,
+    operators,
+    sub,
+)
 from verify.audit.trial.bench import SAMPLES, Agreement, Bench, Mode, agree, is_nothing
 from verify.kernel.terms import ShapeError, Term
 from verify.kernel.values import entries_of, multiply
@@ -23,7 +35,7 @@ from verify.kernel.values import entries_of, multiply
 _TRIALS = 30  # routes tried for one link
 _DEPTH = 14
 _ALTERNATIVES = 4
-_EQUATIONS = 4
+_EQUATIONS = 5
 _UNKNOWNS = 3
 
 Offers = Callable[[Key, Term], Iterable[Step]]
@@ -173,6 +185,9 @@ class Search:
             if (key in sides[0] or key in sides[1]) and not (part.op == "var" and part.type.is_whole)
             if constrains or estimates or not (left.type.is_scalar and _is_data(part, left, right))
         ]
+        # An equation holds at a point, so it cannot be differentiated.
+        derivatives = [part for side in sides for part in side.values() if part.op in DERIVATIVES]
+        unknowns = [(key, part) for key, part in unknowns if not any(_varies_in(key, each) for each in derivatives)]
         unknowns.sort(key=lambda pair: (pair[0] in sides[0]) == (pair[0] in sides[1]))
         for _, unknown in unknowns[:_UNKNOWNS]:
             if (left, right, unknown) not in self.solved:
@@ -211,6 +226,10 @@ class Search:
 
 def _likeness(these: dict[Key, Term], those: dict[Key, Term]) -> float:
     return len(these.keys() & those.keys()) / (len(these.keys() | those.keys()) or 1)
+
+
+def _varies_in(key: Key, derivative: Term) -> bool:
+    return key in keys(derivative.args[1]) and key not in keys(derivative.args[0])
 
 
 def _is_data(part: Term, *sides: Term) -> bool:

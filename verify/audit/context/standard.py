@@ -9,7 +9,8 @@ from verify.audit.context.facts import Fact, Step
 from verify.audit.context.rules import Rule
 from verify.audit.context.solving import solve
 from verify.audit.formulas import Key, is_index, is_kind, is_name, is_square, letter_of, mul, names, operators
-from verify.audit.knowledge import Knowledge, Law
+from verify.audit.knowledge import Knowledge, Law, Support
+from verify.audit.knowledge.laws import is_infinite
 from verify.audit.notation.model import Symbol
 from verify.audit.trial.bench import Bench
 from verify.kernel.build import fresh, make, substitute, var
@@ -64,6 +65,8 @@ class Standard:
             yield from self._statistics(part)
         if is_kind(part, "function", "probability") and len(part.args) == 1 and not part.data.given:
             yield from self._functions_of_a_law(part)
+        elif part.op in ("integral", "over"):
+            yield from self._over_the_support(part)
         elif part.op in ("E", "Var") or part.varies:
             yield from self._moments(part)
 
@@ -94,11 +97,9 @@ class Standard:
 
     def _functions_of_a_law(self, part: Term) -> Iterator[tuple[Rule, str]]:
         """`f_X(x)`, `F_X(x)`, `M_X(t)` and `p(x)`, for an X whose law is named."""
-        function, _, subscript = part.data.name.partition("_")
-        letter = subscript.strip("{}") or (letter_of(part.args[0]).upper() if function in ("p", "f") else "")
-        if letter not in self._laws or part.args[0].op != "var":
+        function, written, x = part.data.name.partition("_")[0], self._law_behind(part), part.args[0]
+        if written is None or (function == "p" and x.op != "var"):
             return
-        written, x = self._laws[letter][1], part.args[0]
         for law in self.laws(written):
             if function in ("f", "p"):
                 yield Rule(part, law.density(x, written.args)), f"the density of the {law.title}"
@@ -106,6 +107,34 @@ class Standard:
                 yield Rule(part, cdf), f"the distribution function of the {law.title}"
             elif function == "M" and (mgf := law.mgf(x, written.args)):
                 yield Rule(part, mgf), f"the moment-generating function of the {law.title}"
+
+    def _over_the_support(self, part: Term) -> Iterator[tuple[Rule, str]]:
+        """An integral or a sum that runs over every value of X, against its density, runs over its support."""
+        x, body = part.args[:2]
+        if part.op == "over" and part.data.kind not in ("sum", "integral"):
+            return
+        for factor in names(body).values():
+            written = self._law_behind(factor) if factor.op == "apply" and factor.args[:1] == (x,) else None
+            for law in self.laws(written)[:1] if written else ():
+                support = law.support(_parameters(written))
+                if support is None or support.discrete != x.type.is_whole:
+                    continue
+                if part.op == "over":
+                    yield Rule(part, _total(x, body, support)), f"the support of the {law.title}"
+                else:
+                    low, high = (
+                        end if is_infinite(at) else at for at, end in zip(part.args[2:], support[:2], strict=True)
+                    )
+                    if (low, high) != part.args[2:]:
+                        yield Rule(part, make("integral", x, body, low, high)), f"the support of the {law.title}"
+
+    def _law_behind(self, function: Term) -> Term | None:
+        """That of the X in `f_X(x)`, `M_X(t)` or `p(x)`."""
+        if is_kind(function, "density"):
+            return function
+        name, _, subscript = function.data.name.replace(r"\mathrm", "").partition("_")
+        letter = subscript.strip("{}") or (letter_of(function.args[0]).upper() if name in ("p", "f") else "")
+        return self._laws[letter][1] if letter in self._laws and len(function.args) == 1 else None
 
     def _moments(self, part: Term) -> Iterator[tuple[Rule, str]]:
         random = [letter for letter in part.free if letter.varies]
@@ -157,10 +186,12 @@ def _averaged(expectation: Term, subject: Term, law: Law, written: Term) -> Iter
     if support is None:
         return
     x = fresh(var("x", INT if support.discrete else REAL), expectation, written)
-    body = mul(substitute(expectation.args[0], {subject: x}), law.density(x, written.args))
+    yield _total(x, mul(substitute(expectation.args[0], {subject: x}), law.density(x, written.args)), support)
+
+
+def _total(x: Term, body: Term, support: Support) -> Term:
     if not support.discrete:
-        yield make("integral", x, body, support.low, support.high)
-    elif support.high.op == "inf":
-        yield make("series", x, body, support.low)
-    else:
-        yield make("sum", x, body, support.low, support.high)
+        return make("integral", x, body, support.low, support.high)
+    if support.high.op == "inf":
+        return make("series", x, body, support.low)
+    return make("sum", x, body, support.low, support.high)

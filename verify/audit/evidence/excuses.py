@@ -12,14 +12,16 @@ from verify.audit.context.goals import Goal
 from verify.audit.context.memory import Memory
 from verify.audit.context.routes import Route
 from verify.audit.context.rules import Rule
-from verify.audit.evidence.mending import RIGHT, Mend
-from verify.audit.evidence.slips import Kind
+from verify.audit.evidence.mending import RIGHT, Mend, with_side
+from verify.audit.evidence.slips import Kind, without_summand
 from verify.audit.formulas import (
     MOMENTS,
     add,
     is_constant,
+    is_estimate,
     is_kind,
     is_name,
+    keys,
     letter_of,
     names,
     occurrences,
@@ -27,10 +29,12 @@ from verify.audit.formulas import (
     unaccented,
 )
 from verify.kernel.build import make
+from verify.kernel.operators.opaque import Over
 from verify.kernel.terms import Term
 from verify.kernel.verdicts import Verdict
 
 _SMALLEST = 5  # nodes in a side; two smaller sides are one edit apart by chance
+_INTEGRALS = ("integral", "series", "over")
 
 
 class Excuse(NamedTuple):
@@ -44,11 +48,15 @@ def excuse_for_link(checked: Checked, goal: Goal, route: Route, memory: Memory) 
     if checked.position == 0 and checked.stance in (Stance.SUPPOSES, Stance.DEFINES, Stance.EXPLAINS):
         if is_name(goal.left) or checked.chain_length == 1:
             return Excuse("the page supposes or defines it", final=True)
+    if checked.position == 0 and is_name(goal.left) and (checked.place.is_conditional or checked.link.chain.tag):
+        return Excuse("it is about another case", final=True)
     if checked.verdict is not Verdict.UNKNOWN and not route.steps:
         return Excuse("it defines or supposes", final=True)
     if is_constant(goal.right) and not is_constant(goal.left) and goal.right.nodes < _SMALLEST:
         return Excuse("it gives a value", final=True)
-    if min(left.nodes, right.nodes) < _SMALLEST and max(goal.left.nodes, goal.right.nodes) < 2 * _SMALLEST:
+    if changes_limits(goal, route):
+        return Excuse("its limits change, and a function may vanish in between", final=True)
+    if min(left.nodes, right.nodes) < _SMALLEST and goal.left.nodes + goal.right.nodes < 2 * _SMALLEST + 2:
         return Excuse("its sides are so short that this may be chance", 0.3)
     if decimals(checked.link) and closeness(checked.link, left, right, memory.bench, route.mode) is not Closeness.APART:
         return Excuse("its decimals may be rounded", final=True)
@@ -70,6 +78,9 @@ def excuse_for_slip(checked: Checked, goal: Goal, mend: Mend, memory: Memory, br
         return doubt
     if bridged:
         return None
+    for shorter in without_summand(slip):
+        if with_side(goal, mend.which, shorter).holds(mend.route, memory.bench):
+            return Excuse("a term may be 0", 0.3)
     if any(is_kind(part, "function", "probability", "family") for part in slip.path) and slip.kind is not Kind.LETTER:
         return Excuse("the function may have a symmetry", 0.4)
     if (
@@ -90,8 +101,8 @@ def _substitution(checked: Checked, goal: Goal, mend: Mend, memory: Memory, brid
     """A step may put one letter for another, or 1 for a letter. Its author then does so throughout the row."""
     slip = mend.slip
     if slip.kind is Kind.FACTOR:
-        extra = [part for part in slip.old.args if part is not slip.new] if slip.new in slip.old.args else []
-        factor = (extra or [part for part in slip.new.args if part is not slip.old])[0]
+        whole, rest = (slip.old, slip.new) if slip.new in slip.old.args else (slip.new, slip.old)
+        factor = whole.args[1 - whole.args.index(rest)]
         if factor.op == "num" or factor.type.kind == "dim" or bridged:
             return None
         pair: tuple[Term, ...] = (factor,)
@@ -123,7 +134,28 @@ def is_understood(
         return False
     if names(left).keys() != names(right).keys() or any(step.is_particular for step in route.steps):
         return False
+    solved_for = names(*(side for fact in memory.facts.equations for side in (fact.left, fact.right)))
+    if any(is_estimate(part) and key not in solved_for for key, part in names(left).items()) and not bridged:
+        return False
+    if not bridged and (checked.link.relation.cites or checked.link.relation.note or checked.place.is_conditional):
+        return False
     return bridged or (previous is not None and previous.holds and checked.verdict is Verdict.UNKNOWN)
+
+
+def changes_limits(goal: Goal, route: Route) -> bool:
+    """Whether its integrals have different limits, and are not simply computed as they are written."""
+    limits = [
+        {part.args[2:] if part.op != "over" else part.data for part in keys(side).values() if part.op in _INTEGRALS}
+        for side in (route.apply(goal.left), route.apply(goal.right))
+    ]
+    ranges = {each for each in limits[0] | limits[1] if not (isinstance(each, Over) and each.kind == "lim")}
+    if not ranges or (limits[0] == limits[1] and (len(ranges) == 1 or all(isinstance(each, Over) for each in ranges))):
+        return False
+    if all(isinstance(each, Over) for each in ranges) and limits[0] and limits[1]:
+        return len({each.domain for each in ranges}) > 2 and limits[0] != limits[1]
+    written = [part for side in goal[:2] for part in keys(side).values() if part.op in _INTEGRALS]
+    has_functions = any("apply" in operators(part.args[1]) for part in written)
+    return not route.mode.true_integrals or (has_functions and len(ranges) > 1)
 
 
 def _with_symmetry(route: Route, *sides: Term) -> Route:

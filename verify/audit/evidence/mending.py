@@ -13,14 +13,15 @@ from verify.audit.checked import Checked, Repair
 from verify.audit.context.goals import Goal
 from verify.audit.context.memory import Memory
 from verify.audit.context.routes import Route
+from verify.audit.context.rules import Rule
 from verify.audit.evidence.edits import Edit, Spelling
 from verify.audit.evidence.slips import Kind, Slip, slips, with_number
-from verify.audit.formulas import is_kind, letter_of, names, operators, sub
+from verify.audit.formulas import DERIVATIVES, Key, is_kind, keys, letter_of, mul, names, occurrences, operators, sub
 from verify.audit.notation.model import Reading, UnreadError
-from verify.audit.trial.bench import NO_VALUE, is_nothing
+from verify.audit.trial.bench import NO_VALUE, Agreement, is_nothing
 from verify.diagnostics import FormulaError
 from verify.kernel.build import num
-from verify.kernel.terms import Term
+from verify.kernel.terms import ShapeError, Term
 from verify.kernel.values import entries_of
 
 LEFT, RIGHT = 0, 1
@@ -46,7 +47,15 @@ def mends(goal: Goal, which: int, route: Route, memory: Memory) -> Iterator[Mend
     settled = set(other.walk())
     letters = _candidates(side, other, route.apply(other))
     slow = route.mode.true_integrals and not operators(route.apply(side)).isdisjoint(("integral", "series"))
-    for slip in islice(slips(side, settled, letters), _SLIPS_WITH_INTEGRALS if slow else _SLIPS):
+    missing, stray = _unmatched(route.apply(side), route.apply(other), route, memory) if not goal.varying else ((), ())
+
+    def could_mend(old: Term, new: Term) -> bool:
+        if not (missing or stray):
+            return True
+        before, after = keys(route.apply(old)), keys(route.apply(new))
+        return all(key in after for key in missing) and all(key in before and key not in after for key in stray)
+
+    for slip in islice(slips(side, settled, letters, could_mend), _SLIPS_WITH_INTEGRALS if slow else _SLIPS):
         tries = [slip]
         if slip.kind is Kind.NUMBER and slip.new.data > slip.old.data:
             tries += _solved_number(goal, which, slip, route, memory)
@@ -54,6 +63,22 @@ def mends(goal: Goal, which: int, route: Route, memory: Memory) -> Iterator[Mend
             mended = with_side(goal, which, tried.mended)
             if mended.holds(route, memory.bench) and not _is_empty(mended, route, memory):
                 yield Mend(which, tried, route, mended)
+
+
+def _unmatched(side: Term, other: Term, route: Route, memory: Memory) -> tuple[list[Key], list[Key]]:
+    """What an edit must bring in, as the other side depends on it, and what it must take out, as nothing cancels it."""
+    own, others = names(side), names(other)
+    missing = []
+    for key, part in others.items():
+        if key not in own and part.type.is_numeric and not part.type.is_whole and key[0] != "probability":
+            try:
+                changed = Rule(part, mul(num(fmpq(7, 8)), part)).apply(other)
+            except ShapeError:
+                continue
+            missing += [key] * (memory.bench.agreement(other, changed, route.mode) is Agreement.FAILS)
+    cancels = not operators(side).isdisjoint((*DERIVATIVES, "Var", "Cov", "over", "integral"))
+    once = [key for key, part in own.items() if key not in others and part.op == "var" and occurrences(side, part) == 1]
+    return missing, [] if cancels else [key for key in once if not own[key].type.is_whole]
 
 
 def _candidates(side: Term, *others: Term) -> list[Term]:
@@ -89,7 +114,7 @@ def _is_empty(goal: Goal, route: Route, memory: Memory) -> bool:
     if not (names(goal.left) and names(goal.right)):
         return False
     sample = next(memory.bench.samples(*goal.sides(route, memory.bench), route.mode), None)
-    return sample is None or (sample.left.__class__.__name__ != "Space" and is_nothing(sample.left))
+    return sample is None or (goal.left.type.is_numeric and is_nothing(sample.left))
 
 
 def spelled(checked: Checked, mend: Mend, memory: Memory) -> Repair | None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from enum import Enum
 from typing import NamedTuple
 
@@ -36,14 +36,16 @@ class Slip(NamedTuple):
     turns: tuple[int, ...]  # which argument of each of those leads on
 
 
-def slips(side: Term, settled: Collection[Term], letters: Sequence[Term]) -> Iterator[Slip]:
+def slips(
+    side: Term, settled: Collection[Term], letters: Sequence[Term], wanted: Callable[[Term, Term], bool]
+) -> Iterator[Slip]:
     """`settled` are parts that the other side has too: a slip lies around them, not inside."""
     places = list(_places(side, (), (), settled))
     for changes in (_signs, _powers, _numbers, _letters, _orders, _factors):
         for node, path, turns in places:
             try:
                 for kind, new in changes(node, path[-1] if path else None, turns[-1] if turns else 0, letters):
-                    if new.type.shape == node.type.shape and (mended := _put(new, path, turns)):
+                    if new.type.shape == node.type.shape and wanted(node, new) and (mended := _put(new, path, turns)):
                         yield Slip(kind, node, new, mended, path, turns)
             except ShapeError:
                 continue
@@ -52,6 +54,15 @@ def slips(side: Term, settled: Collection[Term], letters: Sequence[Term]) -> Ite
 def with_number(slip: Slip, value: Term) -> Slip:
     """The same place, with another number there."""
     return slip._replace(new=value, mended=_put(value, slip.path, slip.turns) or slip.mended)
+
+
+def without_summand(slip: Slip) -> Iterator[Term]:
+    """The side as written, each time without one of the summands that hold the slip."""
+    for depth, (parent, turn) in enumerate(zip(slip.path, slip.turns, strict=True)):
+        if parent.op in _ADDITIVE:
+            rest = parent.args[1 - turn] if turn == 1 or parent.op == "add" else make("neg", parent.args[1])
+            if shorter := _put(rest, slip.path[:depth], slip.turns[:depth]):
+                yield shorter
 
 
 Place = tuple[Term, tuple[Term, ...], tuple[int, ...]]

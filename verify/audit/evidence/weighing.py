@@ -11,13 +11,14 @@ from verify.audit.context.discourse import Stance
 from verify.audit.context.goals import Goal
 from verify.audit.context.memory import Memory
 from verify.audit.context.routes import Route
-from verify.audit.evidence.excuses import excuse_for_link, excuse_for_slip, is_understood
+from verify.audit.evidence.excuses import changes_limits, excuse_for_link, excuse_for_slip, is_understood
 from verify.audit.evidence.mending import LEFT, RIGHT, Mend, any_repair, mends, spelled, with_side
 from verify.audit.evidence.slips import Kind
 from verify.audit.evidence.witness import fails_throughout, find_witness
-from verify.audit.formulas import is_constant, is_name, names
+from verify.audit.formulas import is_constant, is_kind, is_name, key_of, names
 from verify.audit.notation.model import ShapeClashError, UnreadError
 from verify.audit.trial.bench import Agreement
+from verify.kernel.terms import Term
 from verify.kernel.verdicts import Verdict
 
 _TEXT_ONLY = (Kind.BRACKET, Kind.TRANSPOSE, Kind.ORDER)
@@ -121,6 +122,8 @@ def _is_a_wrong_row(into: Checked, out: Checked, memory: Memory) -> bool:
             full = full.under(link.ends[0].mode)
         if goal.agreement(full, memory.bench) is not Agreement.FAILS or not fails_throughout(goal, full, memory.bench):
             return False
+        if changes_limits(goal, full):
+            return False
         link.route = full
     assert into.route is not None and out.route is not None
     if (
@@ -142,6 +145,7 @@ def _is_a_wrong_row(into: Checked, out: Checked, memory: Memory) -> bool:
         return False
     if not _refute(into, into.goal, into.route, repair, why, memory):
         return False
+    into.follows_wrong = None
     if _refute(out, out.goal, out.route, None, "its left side is the wrong row", memory):
         out.follows_wrong = into.line
     return True
@@ -158,7 +162,7 @@ def _is_wrong_arithmetic(checked: Checked, goal: Goal, memory: Memory) -> bool:
     if route.steps:
         is_local = all(f.scope == checked.place.scope or not is_constant(f.right) for f in route.facts)
         is_claim = checked.stance not in (Stance.SUPPOSES, Stance.DEFINES, Stance.EXPLAINS) or checked.position > 0
-        is_reused = is_name(goal.left) and goal.left.op != "apply" and checked.position == 0
+        is_reused = is_name(goal.left) and checked.position == 0 and not _is_evaluated(goal.left, route)
         if not is_local or not is_claim or is_reused or any(fact.special for fact in route.facts):
             return True
     units = zip(in_other_units(left), in_other_units(right), strict=True)
@@ -180,6 +184,11 @@ def _is_wrong_arithmetic(checked: Checked, goal: Goal, memory: Memory) -> bool:
     repair = next(filter(None, (spelled(checked, mend, memory) for mend in islice(found, _MENDS_WEIGHED))), None)
     _refute(checked, goal, route, repair, "it is arithmetic", memory)
     return True
+
+
+def _is_evaluated(name: Term, route: Route) -> bool:
+    """Whether it is a function of the page at given arguments, rather than a name that may be used anew."""
+    return is_kind(name, "function") and any(rule.key == key_of(name) and rule.parameters for _, rule in route.steps)
 
 
 def _weigh_clash(checked: Checked, clash: ShapeClashError, memory: Memory) -> None:

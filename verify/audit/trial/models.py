@@ -13,6 +13,7 @@ from random import Random
 from flint import fmpq
 
 from verify.audit.formulas import ONE, add, div, is_kind, letter_of, mapped, mul, rebuilt, square, sub
+from verify.audit.knowledge.laws import is_infinite
 from verify.kernel.build import make, num, size_term, substitute, var
 from verify.kernel.terms import INT, Size, Term, Type
 from verify.kernel.values import UndecidedError
@@ -174,7 +175,7 @@ class Model:
 
     def _quadrature(self, variable: Term, body: Term, low: Term, high: Term) -> Term:
         near, _, far, weight = self._numbers("quadrature")
-        ends = [end for end in (low, high) if not _is_infinite(end)]
+        ends = [end for end in (low, high) if not is_infinite(end)]
         if not ends:
             return self._weighted("", [substitute(body, {variable: point}) for point in self._points(variable, "")])
         width = sub(high, low) if len(ends) == 2 else ONE if ends[0] is low else num(-1)
@@ -183,12 +184,8 @@ class Model:
         return mul(width if len(ends) == 2 else far, mean)
 
 
-def _is_infinite(term: Term) -> bool:
-    return term.op == "inf" or (term.op == "neg" and term.args[0].op == "inf")
-
-
 def _approach(variable: Term, body: Term, target: Term) -> Term:
     """A limit is taken to be the value very near its point."""
-    if _is_infinite(target):
+    if is_infinite(target):
         return substitute(body, {variable: mapped(target, lambda part: _FAR if part.op == "inf" else None)})
     return substitute(body, {variable: add(target, _NEAR)})
