@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import NamedTuple
 
 from verify.report.findings import Finding
@@ -10,6 +11,8 @@ from verify.report.wording import visible
 MOST_LINES = 6
 CONTEXT = 90  # characters kept on each side of the mark, as a paragraph may be one line
 LONGEST_MARK = 240
+
+_COMMAND = re.compile(r"\\[a-zA-Z]+")
 
 
 class Line(NamedTuple):
@@ -29,8 +32,10 @@ def quoted_lines(finding: Finding) -> list[Line]:
         if span.line <= number <= span.end_line:
             start = max(span.column - 1, 0) if number == span.line else len(source) - len(source.lstrip())
             end = span.end_column - 1 if number == span.end_line else len(source)
-            end = max(end, start + 1)  # an insertion marks the character that it goes before
-            source = source.ljust(end if end == start + 1 else 0)
+            if end <= start + 1:  # a single place, or an insertion: mark the command or character that starts there
+                source = source.ljust(start + 1)
+                command = _COMMAND.match(source, start)
+                end = command.end() if command else start + 1
         before, marked, after = source[:start], source[start:end], source[end:]
         if len(before) > CONTEXT:
             before = "..." + before[-CONTEXT:]

@@ -34,13 +34,23 @@ def card(finding: Finding, anchor: str | None) -> Html:
     if result is None:
         return tag("article", header, _source(finding), _facts(finding.notes), class_=f"card {finding.level}")
     return tag(
-        "article", header, _comparison(result), _source(finding), _evidence(result), class_=f"card {finding.level}"
+        "article",
+        header,
+        _comparison(result),
+        _source(finding),
+        _evidence(result, finding.notes),
+        class_=f"card {finding.level}",
     )
 
 
 def details(result: Result) -> Html:
     """What unfolds beneath a claim or a link."""
-    return joined(_comparison(result) if result.fix else None, _evidence(result), _engines(result), _working(result))
+    return joined(
+        _comparison(result) if result.fix else None,
+        _evidence(result, notes(result)),
+        _engines(result),
+        _working(result),
+    )
 
 
 def _comparison(result: Result) -> Html:
@@ -64,7 +74,7 @@ def _source(finding: Finding) -> Html | None:
     return tag("pre", lines, class_="source") if lines else None
 
 
-def _evidence(result: Result) -> Html | None:
+def _evidence(result: Result, labelled: list[tuple[str, str]]) -> Html | None:
     pictured = {
         "counterexample": _case(result.counterexample or {}),
         "undefined at": _case(result.counterexample or {}),
@@ -73,7 +83,7 @@ def _evidence(result: Result) -> Html | None:
             for side, shown in zip(("left", "right"), result.sides or [], strict=False)
         ],
     }
-    facts = _facts(notes(result), pictured)
+    facts = _facts(labelled, pictured)
     return facts and tag("div", facts, plot(result.plot) if result.plot else None, class_="evidence")
 
 
