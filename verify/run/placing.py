@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from verify.claims.model import Claim, Statement
 from verify.kernel.verdicts import HOLDS, Verdict, worst
@@ -85,7 +86,7 @@ def _result(claim: Claim, statement: Statement, finding: Finding, options: Optio
         engines=finding.engines,
         blame=finding.blame,
         inherited_from=origin.text.locate(0, 0).line if origin else None,
-        counterexample=finding.counterexample,
+        counterexample=finding.counterexample and _as_declared(finding.counterexample, statement),
         sides=finding.sides,
         conditions=finding.conditions,
         fix=_fix(statement, finding.repair) if finding.repair else None,
@@ -99,6 +100,11 @@ def _result(claim: Claim, statement: Statement, finding: Finding, options: Optio
         used=finding.used,
         given=statement.given,
     )
+
+
+def _as_declared(case: dict[str, Any], statement: Statement) -> dict[str, Any]:
+    """In the order of `let`, which is the order that the author thinks of the names in."""
+    return {name: case[name] for name in (*statement.scope.names, *case) if name in case}
 
 
 def _fix(statement: Statement, repair: Repair) -> Fix:
