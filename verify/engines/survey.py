@@ -14,11 +14,11 @@ from verify.algebra.entrywise.ring import Budget, DeclinedError, TooLargeError
 from verify.algebra.entrywise.sizes import USUAL_SIDE, Sizes, covers, smallest_first
 from verify.algebra.sampling.drawing import Sampler
 from verify.engines.protocol import Answer
-from verify.kernel.build import TRUE, conjunction, make, num
+from verify.kernel.build import TRUE, conjunction, conjuncts, make, num
 from verify.kernel.definedness import defined
 from verify.kernel.obligation import Obligation
 from verify.kernel.replay import Case, Holds, Refuted, Undecided, Undefined, judge, well_formed
-from verify.kernel.terms import Term
+from verify.kernel.terms import BINDERS, Term
 from verify.kernel.verdicts import Verdict
 from verify.syntax.printer import shown_case
 
@@ -26,6 +26,7 @@ _STEPS_PER_SIZE = 120_000
 _STEPS_PER_CLAIM = 300_000
 _MAX_SIZES = 40
 _MAX_OPEN_SIZES = 2
+_SAMPLER_STEPS = 100_000
 _DRAWS = 8  # at a size, in search of one case
 _SAMPLES_FOR_A_PROOF = 10
 MISLED = "a sample refutes what the algebra had seemed to show"
@@ -69,6 +70,9 @@ class _Survey:
     def __init__(self, obligation: Obligation, seed: int, method: Method) -> None:
         self._obligation, self._method, self._rng = obligation, method, Random(seed)
         self._sampler = Sampler(obligation.variables, obligation.assumptions, about=[obligation.statement])
+        # What draws are aimed at or away from. Aiming at a quantified condition can take the sampler very long.
+        conditions = conjuncts(defined(obligation.statement))
+        self._conditions = conjunction(c for c in conditions if not any(node.op in BINDERS for node in c.walk()))
         self._holds: list[Sizes] = []  # wherever it is defined
         self._defined: list[Sizes] = []
         self._open: list[Sizes] = []
@@ -141,7 +145,7 @@ class _Survey:
     def _samples_agree(self, sizes: Sizes) -> bool:
         """Whether a case meets the assumptions, and the kernel finds the goal true there."""
         wanted, found = 1 if sizes else _SAMPLES_FOR_A_PROOF if self._obligation.variables else 1, 0
-        for case in self._draws(sizes, _DRAWS + 2 * wanted, defined(self._obligation.statement)):
+        for case in self._draws(sizes, _DRAWS + 2 * wanted, self._conditions):
             judgement = self._judge(case, refuting=MISLED)
             if isinstance(judgement, Undecided):
                 self._reason = f"it seems true, but no sample backs that: {judgement.reason}"
@@ -161,7 +165,7 @@ class _Survey:
             self._defined.append(dict(problem.sizes))
             return
         self._definedness_is_open = True
-        lapse = make("not", defined(self._obligation.statement))
+        lapse = make("not", self._conditions)
         for cases in (outcome.cases, self._draws(problem.sizes, _DRAWS, lapse)):
             if any(isinstance(self._judge(case, refuting=MISLED), Undefined) for case in cases):
                 return
@@ -171,6 +175,8 @@ class _Survey:
         by_name = {dim: sizes[dim.data] for dim in self._obligation.dims}
         counts = [make("eq", dim, num(side)) for dim, side in by_name.items() if dim not in self._sampler.sizes]
         for k in range(count if self._obligation.variables else 1):
+            if self._sampler.work > _SAMPLER_STEPS:
+                return
             wish = conjunction([*counts, aim if k % 2 else TRUE])
             case = self._sampler.draw(self._rng, by_name, aim=None if wish is TRUE else wish)
             if case is not None and all(case.values[name] == side for name, side in sizes.items()):
@@ -198,6 +204,4 @@ class _Survey:
         shown = replace(shown, strength=strength, sizes=tuple(self._holds) * has_sizes)
         if self._undefined is not None:
             return replace(shown, verdict=Verdict.CONDITIONAL, evidence=self._undefined)
-        return replace(
-            shown, verdict=Verdict.UNKNOWN, reason="it holds wherever it is defined, which may not be always"
-        )
+        return replace(shown, verdict=Verdict.UNKNOWN, reason="it holds where it is defined, which may not be always")

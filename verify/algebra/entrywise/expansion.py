@@ -44,19 +44,26 @@ class Expansion:
         self, ring: Ring, moments: Moments, names: Mapping[Term, Quotient], choices: Mapping[Hashable, int]
     ) -> None:
         self.ring, self.moments, self.names = ring, moments, names
+        self.formulas: dict[Term, Formula] = {}
         self._choices = choices
         self._known: dict[Term, Quotient] = dict(names)
         self._outer: tuple[Expansion, Term] | None = None
 
+    def home_of(self, term: Term) -> Expansion:
+        """The outermost scope in which the term means the same, so that it is expanded only once."""
+        at = self
+        while at._outer is not None and at._outer[1] not in term.free:
+            at = at._outer[0]
+        return at
+
     def value(self, term: Term) -> Quotient:
-        if term not in self._known:
-            if self._outer is not None and self._outer[1] not in term.free:
-                return self._outer[0].value(term)
+        at = self if term in self._known else self.home_of(term)
+        if term not in at._known:
             if term.op not in NUMERIC:
                 raise DeclinedError(f"`{term.op}` has no form in polynomials")
             self.ring.budget.spend(15)
-            self._known[term] = NUMERIC[term.op](self, term)
-        return self._known[term]
+            at._known[term] = NUMERIC[term.op](at, term)
+        return at._known[term]
 
     def arguments(self, term: Term) -> list[Quotient]:
         return [self.value(arg) for arg in term.args]

@@ -109,7 +109,14 @@ def within(ring: Ring, small: Subspace, large: Subspace) -> Formula:
 
 
 def is_injectivity(ring: Ring, literal: NullWithin) -> bool:
-    return literal.outer == identity(ring, len(literal.outer))
+    return literal.outer == identity(ring, len(literal.inner[0]))
+
+
+def from_both_sides(ring: Ring, literal: Formula) -> Formula:
+    """A square matrix is injective exactly when its transpose is, and either may be the one that is needed."""
+    if isinstance(literal, NullWithin) and len(literal.inner) == len(literal.outer) and is_injectivity(ring, literal):
+        return all_of([literal, replace(literal, inner=transposed(literal.inner))])
+    return literal
 
 
 def failing_at_some_vector(ring: Ring, literal: NullWithin | Semidefinite) -> Quantified:

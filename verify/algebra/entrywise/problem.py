@@ -155,10 +155,8 @@ class Problem:
         """An equation that gives one input in terms of the others, as symmetry does, takes that input away."""
         ring, plain = self.ring, (Role.INPUT, Role.MOMENT)
         others = [role for role in Role if role not in plain]
-        parts = parts_of(self._assumed)
-        equations = all_of(
-            part for part in parts if isinstance(part, Zero) and not ring.mentions(part.entries, *others)
-        )
+        zeros = [part for part in parts_of(self._assumed) if isinstance(part, Zero)]
+        equations = all_of(part for part in zeros if not ring.mentions(part.entries, *others))
         unknowns = [place for place, symbol in enumerate(ring.symbols) if symbol.role in plain and not symbol.is_whole]
         while solution := solve_an_equation(ring, unknowns, parts_of(equations)):
             ring.solve(*solution)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 
 from verify.algebra.entrywise.formulas import (
     FALSE,
@@ -22,7 +23,14 @@ from verify.algebra.entrywise.formulas import (
     some_of,
     substituted,
 )
-from verify.algebra.entrywise.linear import failing_at_some_vector, injective, null_within, semidefinite, solvable
+from verify.algebra.entrywise.linear import (
+    failing_at_some_vector,
+    from_both_sides,
+    injective,
+    null_within,
+    semidefinite,
+    solvable,
+)
 from verify.algebra.entrywise.matrices import Matrix, applied, difference, flat, rational
 from verify.algebra.entrywise.ring import Polynomial, Ring, Role, Vector
 
@@ -162,4 +170,4 @@ def with_witnesses(ring: Ring, formula: Formula, witnesses: list[Places]) -> For
         witnesses.append(places)
         return rewritten(body, witness)
 
-    return rewritten(formula, witness)
+    return rewritten(rewritten(formula, partial(from_both_sides, ring)), witness)

@@ -34,11 +34,14 @@ from verify.kernel.terms import Term
 def formula(at: Expansion, term: Term) -> Formula:
     if term.op not in STATEMENTS:
         raise DeclinedError(f"`{term.op}` has no form in polynomials")
-    at.ring.budget.spend(25)
-    try:
-        return STATEMENTS[term.op](at, term)
-    except BranchError as branch:
-        return _each_way(at, term, branch)
+    at = at.home_of(term)
+    if term not in at.formulas:
+        at.ring.budget.spend(10)
+        try:
+            at.formulas[term] = STATEMENTS[term.op](at, term)
+        except BranchError as branch:
+            at.formulas[term] = _each_way(at, term, branch)
+    return at.formulas[term]
 
 
 def _each_way(at: Expansion, term: Term, branch: BranchError) -> Formula:
@@ -87,6 +90,8 @@ def _order(at: Expansion, term: Term) -> Formula:
     left, right = term.args
     if left.type.kind == "space":
         return linear.within(at.ring, _subspace(at, left), _subspace(at, right))
+    if left.type.is_whole and right.type.is_whole:  # the range of an index is checked very often, and has no divisor
+        return positive(at.value(right).numerator - at.value(left).numerator, strict=term.op == "lt")
     return positive(matrices.with_its_sign(at.ring, _gap(at, left, right))[0][0], strict=term.op == "lt")
 
 
@@ -200,7 +205,5 @@ STATEMENTS: dict[str, Callable[[Expansion, Term], Formula]] = {
 }
 
 # Operators that are refused on purpose. An assumption that holds one is set aside; a claim that does is not decided.
-DECLINED = frozenset(
-    ["apply", "over", "cases", "believed", "norm_slope", "integral_converges", "series_converges"]
-    + ["independent", "iid", "surely", "integrable"]
-)
+DECLINED = {"apply", "over", "cases", "believed", "norm_slope", "integral_converges", "series_converges"}
+DECLINED |= {"independent", "iid", "surely", "integrable"}

@@ -102,10 +102,10 @@ class Z3Method:
         while True:
             for (place, value), _ in zip(_pins(ring, model), tries, strict=False):
                 pinned = all_of([formula, zero(ring.generator(place) - value)])
-                if isinstance(result := self._solve(ring, pinned), dict):
-                    if len(_irrational_inputs(ring, result)) < len(_irrational_inputs(ring, model)):
-                        formula, model = pinned, result
-                        break
+                result, left = self._solve(ring, pinned), len(_irrational_inputs(ring, model))
+                if isinstance(result, dict) and len(_irrational_inputs(ring, result)) < left:
+                    formula, model = pinned, result
+                    break
             else:
                 return model
 

@@ -18,9 +18,8 @@ def check(obligation: Obligation, seed: int) -> Answer:
         return answer
     # SymPy's closed forms can be wrong where a parameter is special, so they count only where numbers have agreed.
     if not answer.cases:
-        return Answer(
-            Verdict.UNKNOWN, evidence=answer.evidence, reason=answer.reason or "no sample backs a closed form"
-        )
+        reason = answer.reason or "no sample backs the closed form"
+        return Answer(Verdict.UNKNOWN, evidence=answer.evidence, reason=reason)
     if answer.evidence is not None:
         return replace(answer, strength=Verdict.TESTED, rests_on=None, sizes=())
     return Answer(Verdict.TESTED, cases=answer.cases)
