@@ -75,6 +75,7 @@ FORMULAS = {
         (".. math:: a\n\n.. math::\n   :label: e\n\n   b\n   = c\n\n   d\n\ntext", ["a", "b = c", "d"]),
         (".. code-block:: rst\n\n   :math:`a`\n\nSee::\n\n   :math:`b`\n\n.. :math:`c`\n\n:math:`d`", ["d"]),
         (".. note::\n\n   .. math::\n\n      a\n\n   :math:`b`\n", ["a", "b"]),
+        ("`a` and `\\frac12`, $b$ and ``$c$``\n\n1. .. math:: d\n", ["a", r"\frac12", "b", "d"]),
         (".. default-role:: math\n\n`a` and `b <c>`_", ["a"]),
     ],
     "a.wiki": [

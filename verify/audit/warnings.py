@@ -114,6 +114,11 @@ def _letters(side: Side) -> Iterator[tuple[Node, str]]:
     """A side that is a single symbol may be introducing it."""
     if side.tree is None or side.tree.kind == "symbol":
         return
+    variables = {node.children[1].start for node in walk(side.tree) if node.kind == "integral"}
     for node in walk(side.tree):
-        if node.kind == "symbol" and not node.text.startswith((r"\mathrm", r"\mathbb", r"\mathcal")):
+        if (
+            node.kind == "symbol"
+            and node.start not in variables
+            and not node.text.startswith((r"\mathrm", r"\mathbb", r"\mathcal"))
+        ):
             yield node, without_font(accents_and_letter(node.text)[1])

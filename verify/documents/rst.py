@@ -1,18 +1,28 @@
-"""reStructuredText, with Sphinx's `math` role and directive."""
+"""reStructuredText, with Sphinx's `math` role and directive, and the dollars that its extensions allow."""
 
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from typing import ClassVar
 
 from verify.documents.builder import Builder
 from verify.documents.markdown import PROSE_DIRECTIVES
-from verify.documents.scanner import RUN_IN_RULES, Match, Scanner
+from verify.documents.scanner import MATH_RULES, RUN_IN_RULES, Match, Scanner
 from verify.documents.source import Passage, Source
 
 _OPTIONS = re.compile(r"(?:\n[ \t]+:[\w-]+:[^\n]*)*")
 _LABEL_OPTION = re.compile(r":(?:label|name): *(\S+)")
 _PARAGRAPH = re.compile(r"\S[^\n]*(?:\n[ \t]*\S[^\n]*)*")
+# The default role is often set outside the file, and then only LaTeX between bare backticks shows it.
+_MATH_BY_DEFAULT = re.compile(
+    r"\.\. default-role:: math|(?<![^\s(])`[^`\n]{0,80}?\\(?:frac|sum|int|sqrt|alpha|beta|in)\b"
+)
+
+
+@lru_cache(maxsize=1)
+def _math_is_default(source: Source) -> bool:
+    return bool(_MATH_BY_DEFAULT.search(source.text))
 
 
 def read_rst(source: Source, builder: Builder) -> None:
@@ -21,7 +31,7 @@ def read_rst(source: Source, builder: Builder) -> None:
 
 class RstScanner(Scanner):
     rules: ClassVar = {
-        "directive": r"^(?P<indent>[ \t]*(?:[-*] )?)\.\. +(?:\w+:(?!:))?(?P<name>[\w-]+) ?::",
+        "directive": r"^(?P<indent>[ \t]*(?:[-*] |[\d#]{1,2}\. )?)\.\. +(?:\w+:(?!:))?(?P<name>[\w-]+) ?::",
         "footnote": r"^[ \t]*\.\. \[[^\]\n]+\]",
         "comment": r"^(?P<margin>[ \t]*)\.\.(?=\s)",
         "heading": r"^(?P<words>[^\s=*#~^+-][^\n]*)\n(?P<rule>[=*#~^+\"-])(?P=rule){2,}[ \t]*$",
@@ -29,6 +39,8 @@ class RstScanner(Scanner):
         "doctest": r"^[ \t]*>>> ",
         "literal": r"``[^`]{1,2000}``",
         "role": r"(?::(?P<before>[\w:-]{1,30}):)?`(?P<content>[^`]{1,5000})`(?::(?P<behind>\w{1,30}):|(?P<link>__?))?",
+        "double_dollar": MATH_RULES["double_dollar"],
+        "dollar": MATH_RULES["dollar"],
         **RUN_IN_RULES,
         "escape": r"\\[^\w\s]",
         "drop": r"^[=*#~^+-]{3,}[ \t]*$|\*{1,2}|\\ ",
@@ -37,7 +49,7 @@ class RstScanner(Scanner):
     def __init__(self, passage: Passage, builder: Builder) -> None:
         super().__init__(passage, builder)
         self._underlines: list[str] = []
-        self._default_role = "math" if ".. default-role:: math" in passage.source.text[:5_000] else None
+        self._default_role = "math" if _math_is_default(passage.source) else None
 
     def directive(self, match: Match) -> int:
         name, end = match["name"], self._end_of_block(match["indent"], match.end())
