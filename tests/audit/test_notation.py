@@ -42,7 +42,7 @@ def types(text):
         ("", r"\frac{d}{d s^2} \log s", "diff(log(s), s) / diff(s^2, s)"),
         (REGRESSION, r"|X^T X| + |y^T y| + |y|", "det(X'X) + abs(y'y) + norm(y)"),
         (REGRESSION, r"(I - X X^T) y - 0", "(I - X X') y - 0"),
-        (REGRESSION, r"\sum_{i=1}^n y_i x_{i1} + y \cdot y + y_2", "sum(y[i] X[i,1], i = 1..n) + y'y + y[2]"),
+        (REGRESSION, r"\sum_{i=1}^n y_i x_{ii} + y \cdot y + y_2", "sum(y[i] X[i,i], i = 1..n) + y'y + y[2]"),
         (r"Let $\mathbf{w} \in \mathbb{R}^d$.", r"\sum_{j=1}^d w_j^2", "sum(w[j]^2, j = 1..d)"),
     ],
 )  # fmt: skip

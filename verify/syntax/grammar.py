@@ -247,7 +247,7 @@ class Grammar:
         return self.unexpected("`)`", "a column is written `[1, 2]`")
 
     def items(self, opener: Token, closer: str) -> tuple[tuple[Node, ...], Token]:
-        found = []
+        found: list[Node] = []
         while not found or self.accept(","):
             item = self.expression()
             found.append(self.binding(item) if self.next.kind == ".." and closer == ")" else item)

@@ -41,8 +41,8 @@ _SQUARE = re.compile(r"square|symmetric|definite|covariance|precision|correlatio
 _PROPERTIES = {
     "random": r"\brandom\b",
     "constant": r"\b(constants?|fixed|non-?random|deterministic|known)\b",
-    "positive": r"\bpositive\b(?![- ](semi|def))|\b(variance|standard deviation|precision|rate|scale|shape)s?( parameters?)?$"
-    r"|degrees of freedom$",
+    "positive": r"\bpositive\b(?![- ](semi|def))|degrees of freedom$"
+    r"|\b(variance|standard deviation|precision|rate|scale|shape)s?( parameters?)?$",
     "nonnegative": r"\bnon-?negative\b(?![- ]def)",
     "probability": r"\bprobabilit(y|ies)$",
     "integer": r"\b(integers?|natural numbers?|whole numbers?)\b|^number of\b",
@@ -241,7 +241,8 @@ class _Sentences:
         return kept[: next(ends, len(kept))]
 
     def described(self, places: list[int], phrase: list[str], rest: str) -> Iterator[Declaration]:
-        shape, said = None, []
+        shape = None
+        said: list[str] = []
         for word in phrase:
             if mention := re.fullmatch(_MENTION + r"(-\w+)?", word):
                 found = self.shape(int(mention[1]), mention[2])
@@ -260,7 +261,7 @@ class _Sentences:
             shape = self.shape(int(sized[1]), "-dimensional" if form == "vector" else None)
         if said[-1] == "number" and tail.startswith(" of"):
             words_said += " of"
-        if shape and form == "matrix" and shape[1] == 1 and "dimensional" in self.text:
+        if shape and form == "matrix" and shape[1] == 1:
             shape = shape if not any("-" in word and "\0" in word for word in phrase) else None
         if shape and form != "function":
             form = _form_of(shape)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
 from verify.audit.notation.model import Chain, Link, Reading, ShapeClashError, Side, UnreadError
@@ -94,10 +95,8 @@ class Reader:
     def term(self, chain: Chain, side: Side) -> Term:
         tree = self.lowered(chain, side, side, Choices())
         shapes = self.stretch.shapes
-        try:
+        with suppress(MisfitError):  # building the term says what does not fit
             shapes = self.stretch.fitted(shapes, tree) if self.stretch.has_arrays else shapes
-        except MisfitError:
-            pass  # building the term says what does not fit
         try:
             return PageElaborator(self.stretch, shapes).term(tree)
         except FormulaError as problem:
@@ -156,14 +155,12 @@ class Reader:
             first: dict[str, Shape] = stretch.loosened(_names(statement))
             return stretch.fitted(Shapes(), statement, first, trust=departure == _OWN_GUESSES)
         except MisfitError as misfit:
-            side, problem = link.right, FormulaError("the shapes do not fit", link.right.start, link.right.end)
+            side, cause = link.right, FormulaError("the shapes do not fit", link.right.start, link.right.end)
             try:
                 self._terms(link, trees, stretch.shapes, [False, False])
             except _Misfit as explained:  # building the terms says best what does not fit
-                side, problem = explained.side, explained.problem
-            raise _Misfit(
-                side, problem, [name for node in misfit.nodes for name in _names(node)], misfit.sizes
-            ) from None
+                side, cause = explained.side, explained.problem
+            raise _Misfit(side, cause, [name for node in misfit.nodes for name in _names(node)], misfit.sizes) from None
 
     def _terms(self, link: Link, trees: _Trees, shapes: Shapes, are_usual: list[bool]) -> tuple[Term, Term]:
         elaborator = PageElaborator(self.stretch, shapes)

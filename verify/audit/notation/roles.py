@@ -100,12 +100,9 @@ class Roles:
         name, children = node.text, node.children
         if name in ("sum", "prod") or node.kind == "run":
             low, high = children[1].children
-            is_count = low.kind == "number" and (high.kind == "name" or node.kind == "run")
-            (
-                self.counts
-                if is_count or high.kind == "sub" and high.children[1].kind == "number" and low.kind == "number"
-                else self.whole
-            ).update(_names([high]))
+            is_near_size = high.kind in ("add", "sub") and high.children[1].kind == "number"
+            is_count = low.kind == "number" and (high.kind == "name" or is_near_size or node.kind == "run")
+            (self.counts if is_count else self.whole).update(_names([high]))
             self.whole.update(_names([low]))
         elif name in _MOMENTS:
             self.averaged += [child for child in children if child.kind != "given"]
@@ -158,6 +155,18 @@ def _own_stem(name: str, found: set[str]) -> str:
 
 def varies(name: str, random: set[str]) -> bool:
     return bool(random) and (name in random or stem(name) in random or name.replace("_#", "") in random)
+
+
+def looks_like_matrix_algebra(node: Node, is_matrix_page: bool) -> bool:
+    """A trace or the like, an inverted capital, or, on a page about matrices, one capital times another."""
+    if node.kind == "call":
+        return node.text in _OF_MATRICES
+    if node.kind == "pow":
+        base, exponent = node.children
+        is_inverse = exponent.kind == "neg" and exponent.children[0].text == "1"
+        return is_inverse and any(map(is_capital, _names([base]))) and (is_matrix_page or base.kind == "mul")
+    is_product = is_matrix_page and node.kind == "mul" and _ends_in_matrix(node.children[0])
+    return is_product and is_capital(key_of(node.children[1]) or "a")
 
 
 def powers_of_two_pi(tree: Node) -> Iterator[str]:

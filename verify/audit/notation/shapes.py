@@ -44,6 +44,11 @@ def is_unknown(size: Size) -> bool:
     return isinstance(size, Term) and size.op == "var" and size.data.startswith(_UNKNOWN)
 
 
+def _is_passing(size: Size) -> bool:
+    """Whether it is the size of one `I` or `0`, which no symbol may keep."""
+    return isinstance(size, Term) and "(@" in str(size.data)
+
+
 def key_of(node: Node) -> str | None:
     """The name under which the node's shape is kept, if it has one of its own."""
     if node.kind in ("name", "member"):
@@ -124,6 +129,9 @@ class _Attempt(Shapes):
         if name in self.bound:
             return SCALAR
         if name not in self.chosen:
+            if wanted:
+                rows, cols = (unknown(name, axis) if _is_passing(size) else size for axis, size in enumerate(wanted))
+                wanted = rows, cols
             options, place = self.candidates(name, self.chosen, wanted), self.moved.get(name, 0)
             self.chosen[name] = options[min(place, len(options) - 1)]
             if place + 1 < len(options):
@@ -134,12 +142,10 @@ class _Attempt(Shapes):
         left, right = self.size(left), self.size(right)
         if left == right:
             return
-        is_passing = isinstance(left, Term) and "(@" in str(left.data)  # the size of one `I`, which nothing may keep
-        for one, other in ((left, right), (right, left))[:: 1 if is_passing else -1]:
-            if isinstance(one, Term) and is_unknown(one) and other != 1:
-                if isinstance(other, int) or one not in other.free:
-                    self.sizes[one] = other
-                    return
+        for one, other in ((left, right), (right, left))[:: 1 if _is_passing(left) else -1]:
+            if isinstance(one, Term) and is_unknown(one) and other != 1 and one not in size_term(other).free:
+                self.sizes[one] = other
+                return
         # Sums and products of unknown sizes are not solved for; building the term checks them.
         compound = [size for size in (left, right) if isinstance(size, Term) and size.args]
         if 1 in (left, right) or not any(is_unknown(part) for size in compound for part in size.free):
@@ -187,7 +193,7 @@ class _Attempt(Shapes):
 
     def on_other(self, node: Node) -> Shape | None:
         for child in node.children:
-            if node.kind not in _OPAQUE or key_of(child) is None or child.children and child.kind == "function":
+            if node.kind not in _OPAQUE or child.kind not in ("name", "member"):
                 self.visit(child)  # a bare argument of an unknown function says nothing of its shape
         return SCALAR
 
@@ -213,6 +219,8 @@ class _Attempt(Shapes):
         return self.on_call(node._replace(children=tuple(arguments)))
 
     def on_mul(self, node: Node) -> Shape | None:
+        if node.children[0].text == r"\pm":  # often half an interval, which says nothing of shapes
+            return self.number(node.children[1])
         factors = [("", node)]
         while (first := factors[0][1]).kind == "mul":
             factors[:1] = ("", first.children[0]), (first.text, first.children[1])

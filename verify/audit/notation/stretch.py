@@ -9,7 +9,15 @@ from functools import cached_property
 
 from verify.audit.notation.declarations import Declaration, Form, size_written
 from verify.audit.notation.model import Chain, Link, Side
-from verify.audit.notation.roles import Roles, is_capital, powers_of_two_pi, spellings_of_whole, varies, without_accents
+from verify.audit.notation.roles import (
+    Roles,
+    is_capital,
+    looks_like_matrix_algebra,
+    powers_of_two_pi,
+    spellings_of_whole,
+    varies,
+    without_accents,
+)
 from verify.audit.notation.shapes import ONES, SCALAR, MisfitError, Shape, Shapes, is_unknown, key_of, unknown
 from verify.audit.notation.usage import Family, Usage
 from verify.audit.notation.vocabulary import PageVocabulary
@@ -52,7 +60,7 @@ class Stretch:
         is_section: bool,
     ) -> None:
         self.chains = chains
-        self.usage = Usage(chains, earlier.usage if earlier else None)
+        self.usage: Usage = Usage(chains, earlier.usage if earlier else None)
         self.declared: dict[str, Declaration] = {}
         self.properties: dict[str, set[str]] = {}
         self.described: dict[str, list[str]] = {}
@@ -68,7 +76,9 @@ class Stretch:
         if earlier is not None:
             for name in earlier.properties.keys() - self.properties.keys():
                 self.properties[name], self.described[name] = earlier.properties[name], earlier.described[name]
-        self.vocabulary = PageVocabulary(self.usage, self.declared, prose, earlier.vocabulary if earlier else None)
+        self.vocabulary: PageVocabulary = PageVocabulary(
+            self.usage, self.declared, prose, earlier.vocabulary if earlier else None
+        )
         self.integration_variables = _integration_variables(chains)
         self._lowered: dict[Side, tuple[Node, Choices] | FormulaError] = {}
         trees = [tree for chain in chains for side in chain.sides if (tree := self._likeliest(chain, side))]
@@ -141,7 +151,9 @@ class Stretch:
     @cached_property
     def has_arrays(self) -> bool:
         inherited = any(self.inherited.get(name, SCALAR) != SCALAR for name in self.roles.seen)
-        return self.roles.has_arrays or inherited or not self.vocabulary.arrays.isdisjoint(self.roles.seen)
+        if self.roles.has_arrays or inherited or not self.vocabulary.arrays.isdisjoint(self.roles.seen):
+            return True
+        return any(self.array_signs(tree) for _, tree in self.statements)
 
     def _inferred_shapes(self) -> Shapes:
         if not self.has_arrays:
@@ -178,7 +190,7 @@ class Stretch:
         return list(dict.fromkeys(late))
 
     def _name_sizes(self, shapes: Shapes) -> None:
-        """Sizes that no formula's shapes settle: `y_i` up to `n` gives that of `y`, and `(2 \\pi)^n |V|` that of `V`."""
+        """Sizes that are still unknown: `y_i` up to `n` gives that of `y`, and `(2 \\pi)^n |V|` that of `V`."""
         for name, length in self.lengths.items():
             sizes = [size for size in shapes.shape(name) if size != 1]
             if len(sizes) == 1 and isinstance(sizes[0], Term) and is_unknown(sizes[0]):
@@ -205,10 +217,20 @@ class Stretch:
         return shapes, misfits
 
     def array_signs(self, tree: Node) -> int:
-        names = {key_of(node) or node.kind for node in walk(tree)}
-        return len(
-            names & {*self.vocabulary.arrays, *self.roles.arrays, *self.roles.bold, ONES, "transpose", "identity"}
-        )
+        """How many things in it show that it is about arrays."""
+        is_matrix_page = self.vocabulary.knows("matrices")
+        signs = set()
+        for node in walk(tree):
+            name = key_of(node)
+            if name in self.shown_arrays or node.kind in ("transpose", "identity", "ones"):
+                signs.add(name or node.kind)
+            elif node.children and looks_like_matrix_algebra(node, is_matrix_page):
+                signs.add(node.kind)
+        return len(signs)
+
+    @cached_property
+    def shown_arrays(self) -> set[str]:
+        return self.vocabulary.arrays | self.roles.arrays | self.roles.bold
 
     def fitted(
         self, shapes: Shapes, tree: Node, first: Mapping[str, Shape] | None = None, trust: bool = True
@@ -246,7 +268,7 @@ class Stretch:
         assert said.form is not None
         if said.shape:
             return [said.shape]
-        return [shape_of_form(name, form) for form in (said.form, *(["row"] if said.form == "vector" else []))]
+        return [shape_of_form(name, said.form)] + [shape_of_form(name, "row")] * (said.form == "vector")
 
     def _related_shapes(self, name: str, chosen: Mapping[str, Shape]) -> list[Shape]:
         if name in self.inherited and (self.inherited[name] != SCALAR or name not in self.roles.arrays):
@@ -366,7 +388,7 @@ class Stretch:
     @cached_property
     def likely_arrays(self) -> set[str]:
         inherited = (name for name, shape in self.inherited.items() if shape != SCALAR)
-        return {*self.vocabulary.arrays, *self.roles.arrays, *self.roles.bold, *inherited}
+        return {*self.shown_arrays, *inherited}
 
     def numbered_entry(self, name: str, shapes: Shapes) -> tuple[Term, int] | None:
         """`y_1` is the first entry of a vector `y`, unless the page counts from `y_0`."""
@@ -401,7 +423,8 @@ def statement_of(link: Link, left: Node, right: Node) -> Node:
 
 def _integration_variables(chains: Sequence[Chain]) -> dict[Chain, list[str]]:
     """For each chain, the variables of its integrals and of those before it, latest chain first."""
-    found, known = {}, []
+    found = {}
+    known: list[str] = []
     for chain in chains:
         trees = [side.tree for side in chain.sides if side.tree and r"\i" in side.text]
         variables = [unbracketed(node.children[1]) for tree in trees for node in walk(tree) if node.kind == "integral"]

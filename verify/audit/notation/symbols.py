@@ -45,7 +45,7 @@ def _symbol(stretch: Stretch, name: str) -> Symbol:
         return symbol
     symbol.term = stretch.whole_of(name, stretch.shapes)
     ranges = [_first_range(stretch, family, slot) for slot in range(len(family.indices))]
-    letters = [found.index if found else (family.indices[slot] or ["i"])[0] for slot, found in enumerate(ranges)]
+    letters = [found.letter if found else (family.indices[slot] or ["i"])[0] for slot, found in enumerate(ranges)]
     symbol.indices = tuple(var(letter, INT) for letter in letters)
     symbol.ranges = tuple(found and _limits(stretch, found) for found in ranges)
     return symbol

@@ -63,10 +63,25 @@ class PageElaborator(Elaborator):
 
     def on_member(self, node: Node) -> Operand:
         indices = [self.term(index) for index in node.children]
+        if standard := self.standard_member(node.text, indices):
+            return standard
         whole = self.stretch.whole_of(node.text, self.shapes)
         if whole is None or not all(index.type.is_whole for index in indices):
             return applied("family", node.text, self.type_of(node.text), *indices)
         return self.entry(whole, *indices)
+
+    def standard_member(self, name: str, indices: list[Term]) -> Term | None:
+        """Kronecker's delta and the unit vectors, on a page that speaks of them."""
+        knows = self.stretch.vocabulary.knows
+        if name == r"\delta_{##}" and knows("kronecker delta"):
+            return make("cases", make("eq", *indices), num(1), TRUE, num(0))
+        if name not in ("e_#", r"\mathbf{e}_#") or not knows("unit vectors") or not indices[0].type.is_whole:
+            return None
+        rows, cols = self.type_of(name).shape
+        if (rows == 1) == (cols == 1):
+            return None
+        unit = make("unit", size_term(rows if cols == 1 else cols), indices[0])
+        return unit if cols == 1 else make("transpose", unit)
 
     def entry(self, whole: Term, *indices: Term) -> Term:
         bound = self.locals.get(whole.data)
@@ -116,9 +131,9 @@ class PageElaborator(Elaborator):
         return make("inv", base) if exponent is num(-1) else make("pow", base, exponent)
 
     def on_stack(self, node: Node) -> Operand:
-        if node.text == "down" and all(row[:2] == ("stack", "across") for row in node.children):
-            if len({len(row.children) for row in node.children}) == 1:
-                return fitting.blocks([[self.operand(cell) for cell in row.children] for row in node.children])
+        has_rows = node.text == "down" and all(row[:2] == ("stack", "across") for row in node.children)
+        if has_rows and len({len(row.children) for row in node.children}) == 1:
+            return fitting.blocks([[self.operand(cell) for cell in row.children] for row in node.children])
         blocks = [self.operand(child) for child in node.children]
         shapes = [block.type.shape for block in blocks if isinstance(block, Term)]
         return fitting.blocks([blocks] if stacks_across(node, shapes) else [[block] for block in blocks])
@@ -198,17 +213,13 @@ class PageElaborator(Elaborator):
         extents = [scale.type.rows for scale in scales if isinstance(scale, Term)]
         if point is None and location is num(0) and len(extents) == len(scales):
             point = var("", Type("real", extents[0], extents[-1] if law == "MN" else 1))
-        model = (
-            point
-            if point is not None and point.op != "apply" or location is num(0) and point
-            else fitting.sized(location)
-        )
+        model = point if point is not None and location is num(0) else fitting.sized(location)
         sizes = (*model.type.shape, 1, 1, 1)
         return [fitting.alike(location, model)[0], *map(fitting.at_size, scales, sizes)]
 
     def on_over(self, node: Node) -> Operand:
         name, body, domain, *outer = node.children
-        is_index = node.text != "integral" and self.type_of(name.text).is_whole or domain.text == "range"
+        is_index = (node.text != "integral" and self.type_of(name.text).is_whole) or domain.text == "range"
         variable = var(name.text, INT) if is_index else self.smooth(name.text)
         inner = self.within(variable, body)
         return make("over", variable, inner, *map(self.term, outer), data=Over(node.text, domain.text))
@@ -298,8 +309,7 @@ def _increment(variable: Term) -> Term:
 
 def _derivative(manner: str, variable: Term, body: Term, point: Term) -> Term:
     if variable.type.is_scalar:
-        slope = make("diff", variable, make("diff", variable, body, variable) if manner == "second" else body, point)
-        return slope
+        return make("diff", variable, make("diff", variable, body, variable) if manner == "second" else body, point)
     if manner == "second":
         return make("hessian", variable, body, point)
     if body.type.is_scalar:

@@ -58,6 +58,7 @@ class Usage:
         self.subjects: Counter[str] = Counter()  # alone on the left of a relation
         self.equated: set[str] = set()  # alone on either side of `=`
         self.transposed: Counter[str] = Counter()
+        self.expectations = 0  # how often `E` stands just before a capital, as in `EX`
         self.laws: set[str] = set()
         self.moment_subscripts: set[str] = set()
         self.indices: set[str] = {"i", "j"}
@@ -159,6 +160,7 @@ class Usage:
         for place, part in enumerate(parts):
             following = core_of(parts[place + 1]) if place + 1 < len(parts) else NOTHING
             core = core_of(part)
+            self.expectations += is_letter(part, "E") and following.kind == "symbol" and following.text.isupper()
             self.has_factor_i |= is_letter(part, "i", r"\mathrm{i}") and "i" not in bound
             if part.kind == "large":
                 bound = self._large(part, bound)

@@ -34,15 +34,25 @@ _USUAL_LAWS = words(
 )
 _TOPICS = {
     "matrices": r"matri(x|ces)|vector|transpos",
-    "complex": r"complex (number|plane|exponential|conjugate|root)|imaginary|characteristic function|fourier",
+    "complex": r"complex (number|plane|exponential|conjugate)|imaginary|characteristic function|fourier",
     "densities": r"probab|densit|distribut|likelihood|random|prior|posterior|chance|entropy|evidence|event",
+    "variances": r"variance",
+    "wishart": r"wishart|multivariate (di)?gamma",
+    "kronecker delta": r"kronecker('s)? (delta|symbol)",
+    "unit vectors": r"(elementary|basis|unit|coordinate)( row| column)? vector|(standard|canonical) basis",
     "digamma": r"digamma",
     "beta": r"beta (function|distribution)|beta-",
 }
 
 
 class PageVocabulary(Vocabulary):
-    def __init__(self, usage: Usage, declared: Mapping[str, Declaration], prose: str, earlier: PageVocabulary | None):
+    def __init__(
+        self,
+        usage: Usage,
+        declared: Mapping[str, Declaration],
+        prose: str,
+        earlier: PageVocabulary | None,
+    ) -> None:
         self.usage, self.declared = usage, declared
         self.topics = {topic for topic, pattern in _TOPICS.items() if re.search(pattern, prose, re.IGNORECASE)}
         self.topics |= earlier.topics if earlier else set()
@@ -95,6 +105,10 @@ class PageVocabulary(Vocabulary):
                 return usage.has_lone_d
             case r"\Delta":
                 return usage.has_lone_delta
+            case "E":
+                return usage.values["E"] > usage.expectations or "E" in self.arrays or "E" not in usage.functions
+            case "V()":
+                return "V" in usage.values or "E" not in usage.functions or not self.knows("variances")
             case "E_":
                 return len(usage.moment_subscripts) > 1
             case "T" | "t":
@@ -139,6 +153,8 @@ class PageVocabulary(Vocabulary):
         is_value = name in self.usage.values or (name in self.arrays and not self.is_mostly_called(name))
         said = self.declared.get(name)
         is_function = name in self.usage.functions or (said is not None and said.form == "function")
+        if letter in ("E", "V") and not symbol.children and not self.is_variable(letter if letter == "E" else "V()"):
+            return (True,)
         if letter in (r"\Gamma", "E", r"\psi") and not symbol.children and (is_function or not is_value):
             return (letter == "E" or arguments.text != "{}",)
         if law_name(head) == "chi^2" or (letter in ("O", "o") and not is_value and arguments.text == "()"):
@@ -181,11 +197,11 @@ class PageVocabulary(Vocabulary):
         slots = [(piece, family, slot) for family, pieces in members for slot, piece in enumerate(pieces)]
         slots = [slot for slot in slots if usage.is_index(slot[0]) and slot[0].kind == "letter"]
         index = index or next((piece.text for piece, _, _ in slots if piece.text not in bound), None)
-        if index is None or index not in usage.indices:
+        if index is None or index not in usage.indices or index in "xyz":
             return None
         ranges = [found for piece, family, slot in slots if piece.text == index for found in family.ranges[slot]]
-        for found in ranges or usage.ranges.get(index, []):
-            return found._replace(index=index)
+        if known := ranges or usage.ranges.get(index):
+            return known[0]._replace(letter=index)
         return Range(index, like(NOTHING, "number", "1"), like(NOTHING, "symbol", self.usual_count(index)))
 
     def usual_count(self, index: str) -> str:

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+from contextlib import ExitStack
 from typing import TYPE_CHECKING
 
-from verify.syntax.latex.calls import builtin, number
 from verify.syntax.latex.surface import (
     NOTHING,
     bound_symbol,
+    builtin,
     core_of,
     is_letter,
     like,
     mentions,
     name_of,
+    number,
     product_of,
     walk,
 )
@@ -22,6 +24,7 @@ from verify.syntax.tree import Node
 if TYPE_CHECKING:
     from verify.syntax.latex.lowering import Lowering
 
+_INDICES = "ijkl"
 _COUNTING = ("sum", "prod", "list", "union", "intersection")
 
 
@@ -36,20 +39,62 @@ def large(lowering: Lowering, node: Node, operator: Node, body: Node) -> Node:
     below, above = operator.children
     if below.kind == "product" and all(is_letter(part, *"ijklmn") for part in below.children):  # \sum_{ij}
         below = like(below, "brackets", "", *below.children)
+    if operator.text in ("sum", "prod") and (restricted := _restricted(lowering, node, operator, body)):
+        return restricted
     if below[:2] == ("brackets", "") and _lists_variables(below):
         return lowering.lower(_nested(operator, below, body))
     found = _range(lowering, operator, body) if operator.text in _COUNTING else None
     if found is None:
         return _over(lowering, node, operator, body)
-    binding = like(operator, "binding", found.index, lowering.lower(found.low), lowering.lower(found.high))
-    with lowering.binding(found.index):
+    binding = like(operator, "binding", found.letter, lowering.lower(found.low), lowering.lower(found.high))
+    with lowering.binding(found.letter):
         inner = lowering.lower(body)
     if operator.text == "list":
         return like(node, "run", "either", inner, binding)
     if operator.text in ("sum", "prod"):
         return builtin(node, operator.text, inner, binding)
-    index = like(operator, "name", found.index)
+    index = like(operator, "name", found.letter)
     return like(node, "over", operator.text, index, inner, like(above, "domain", "range"), *binding.children)
+
+
+def _restricted(lowering: Lowering, node: Node, operator: Node, body: Node) -> Node | None:
+    """`\\sum_{i < j}` and its kin run over whole ranges, and count only the terms that meet the condition."""
+    below, above = operator.children
+    items = below.children if below[:2] == ("brackets", "") else (below,)
+    links = [link for item in items for link in (item.children if item.kind == "chain" else (item,))]
+    if any(link.kind != "relation" or link.text not in ("=", "!=", "<", "<=", ">", ">=") for link in links):
+        return None
+    conditions = [
+        link for link in links if link.text != "=" and all(is_letter(side, *_INDICES) for side in link.children)
+    ]
+    if len(conditions) != 1 or (below.kind == "chain" and len(links) == 2):  # 1 <= i <= k is a range
+        return None
+    first, second = (side.text for side in conditions[0].children)
+    low = next((link.children[link.text == "="] for link in links[:1] if link is not conditions[0]), NOTHING)
+    high = links[-1].children[1] if below.kind == "chain" and links[-1] is not conditions[0] else above
+    if any(link.text not in ("=", "<=") for link in links if link is not conditions[0]) or len(links) > 3:
+        return None
+    letters = [letter for letter in (first, second) if letter not in lowering.bound]
+    if len(letters) == 2 and below.kind != "chain":
+        answers = (2, 1) if first < second and low is NOTHING else (1, 2)
+        options = (f"{lowering.products.quoted(operator)} runs over `{'` and `'.join(letters[:k])}`" for k in answers)
+        letters = letters[: answers[lowering.choices.choose("indices of a sum", operator, *options)]]
+    ranges = []
+    for letter in letters:
+        start = like(below, "symbol", letter)
+        start = start if low is NOTHING else like(below, "relation", "=", start, low)
+        ranges.append(_range(lowering, operator._replace(children=(start, high)), body))
+    if not ranges or None in ranges:
+        return None
+    with ExitStack() as stack:
+        for letter in letters:
+            stack.enter_context(lowering.binding(letter))
+        otherwise = like(node, "constant", "true"), number(node, 1 if operator.text == "prod" else 0)
+        inner = like(node, "cases", "", lowering.lower(conditions[0]), lowering.lower(body), *otherwise)
+    for found in filter(None, reversed(ranges)):
+        binding = like(operator, "binding", found.letter, lowering.lower(found.low), lowering.lower(found.high))
+        inner = builtin(node, operator.text, inner, binding)
+    return inner
 
 
 def _lists_variables(below: Node) -> bool:
@@ -90,7 +135,7 @@ def _range(lowering: Lowering, operator: Node, body: Node) -> Range | None:
     if usual is None:
         return None
     limits = (_moved(usual.low, operator), _moved(usual.high, operator))
-    return Range(usual.index, limits[0] if low is NOTHING else low, limits[1] if above is NOTHING else above)
+    return Range(usual.letter, limits[0] if low is NOTHING else low, limits[1] if above is NOTHING else above)
 
 
 def _moved(node: Node, place: Node) -> Node:

@@ -5,11 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from verify.syntax.latex.binders import written_domain
-from verify.syntax.latex.calls import builtin, number
 from verify.syntax.latex.surface import (
     DIFFERENTIAL,
     NOTHING,
     accents_and_letter,
+    builtin,
     core_of,
     expression_of,
     factors_of,
@@ -17,6 +17,7 @@ from verify.syntax.latex.surface import (
     like,
     mentions,
     name_of,
+    number,
     product_of,
     unbracketed,
     walk,
@@ -190,7 +191,30 @@ def integral(lowering: Lowering, node: Node) -> Node:
         return like(node, "over", "integral", name, inner, like(node, "domain", domain))
     if below is NOTHING:
         raise lowering.refusal(node, "this integral has no lower limit")
-    return builtin(node, "integral", inner, like(variable, "binding", name.text, *map(lowering.lower, (below, above))))
+    return builtin(
+        node, "integral", inner, like(variable, "binding", name.text, _limit(lowering, below), _limit(lowering, above))
+    )
+
+
+def _limit(lowering: Lowering, written: Node) -> Node:
+    """A substitution leaves limits such as `(-\\infty - \\mu) / \\sigma`, in which a factor is meant to be positive."""
+    limit = lowering.lower(written)
+    infinity = like(limit, "constant", "inf")
+    return {1: infinity, -1: like(limit, "neg", "", infinity)}.get(_sign_if_infinite(limit), limit)
+
+
+def _sign_if_infinite(node: Node) -> int:
+    if node.kind not in ("neg", "add", "sub", "mul", "div"):
+        return node[:2] == ("constant", "inf")
+    signs = [_sign_if_infinite(child) for child in node.children]
+    if node.kind == "neg":
+        return -signs[0]
+    if all(signs) or (node.kind == "div" and signs[1]):
+        return 0
+    finite = node.children[bool(signs[0])]
+    if node.kind in ("mul", "div") and any(part.kind in ("neg", "sub") or part.text == "0" for part in walk(finite)):
+        return 0
+    return signs[0] + (-signs[1] if node.kind == "sub" else signs[1])
 
 
 def _differential_on_top(lowering: Lowering, node: Node, body: Node) -> tuple[Node, Node]:
@@ -226,7 +250,7 @@ def evaluated(lowering: Lowering, node: Node) -> Node:
     if variable.kind != "name" or limits[0] is NOTHING:
         raise lowering.refusal(node)
     values = [limit.children[1] if limit.kind == "relation" else limit for limit in limits if limit is not NOTHING]
-    low, *high = (like(node, "at", "", body, variable, lowering.lower(value)) for value in values)
+    low, *high = (like(node, "at", "", body, variable, _limit(lowering, value)) for value in values)
     return like(node, "sub", "", high[0], low) if high else low
 
 

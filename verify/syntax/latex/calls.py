@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from verify.syntax.latex import special
 from verify.syntax.latex.commands import words
 from verify.syntax.latex.surface import (
+    builtin,
     core_of,
     expression_of,
     factors_of,
@@ -14,6 +16,7 @@ from verify.syntax.latex.surface import (
     is_letter,
     like,
     name_of,
+    number,
     unbracketed,
     without_font,
     word_of,
@@ -37,17 +40,10 @@ _BUILT_IN = {name: name for name in _OWN_NAMES} | {
     "Col": "range",
     "Range": "range",
 }
+_MOST_COMPARED = 4  # each further argument of `max` doubles its cases
 _RECIPROCALS = {"cot": "tan", "sec": "cos", "csc": "sin", "coth": "tanh"}
 _MOMENTS = {"E": "E", "Var": "Var", "var": "Var", "Cov": "Cov", "cov": "Cov"}
 _PROBABILITIES = {"p": "p", "P": "Pr", "Pr": "Pr", "Prob": "Pr"}
-
-
-def number(place: Node, value: int) -> Node:
-    return like(place, "number", str(value))
-
-
-def builtin(place: Node, name: str, *arguments: Node) -> Node:
-    return like(place, "call", name, *arguments)
 
 
 def applied(lowering: Lowering, node: Node) -> Node:
@@ -98,17 +94,22 @@ def opaque(lowering: Lowering, place: Node, kind: str, name: str, brackets: Node
 def _known(lowering: Lowering, node: Node, head: Node, brackets: Node) -> Node | None:
     symbol, count = core_of(head), len(brackets.children)
     word = word_of(symbol)
+    if count == 1 and (found := special.multivariate(lowering, node, symbol, brackets)):
+        return found
     if symbol.children or any(item.kind in ("separator", "dots") for item in brackets.children):
         return None
     if head.kind == "lowered" and word != "log":
         return None
     name = _BUILT_IN.get(word) or _special_function(lowering, symbol, count)
-    if name is None and word not in _RECIPROCALS and not (word in ("max", "min") and count == 2):
+    if name is None and word not in _RECIPROCALS and not (word in ("max", "min") and 2 <= count <= _MOST_COMPARED):
         return None
     arguments = [lowering.lower(item) for item in brackets.children]
     if word in ("max", "min"):
-        order = like(node, "relation", ">=" if word == "max" else "<=", *arguments)
-        return like(node, "cases", "", order, arguments[0], like(node, "constant", "true"), arguments[1])
+        best = arguments[0]
+        for other in arguments[1:]:
+            order = like(node, "relation", ">=" if word == "max" else "<=", best, other)
+            best = like(node, "cases", "", order, best, like(node, "constant", "true"), other)
+        return best
     if name is None:
         return like(node, "div", "", number(node, 1), builtin(node, _RECIPROCALS[word], *arguments))
     if name == "diag" and count > 1:
@@ -185,6 +186,8 @@ def moment_name(lowering: Lowering, head: Node) -> str | None:
     symbol = core_of(head)
     if symbol.kind != "symbol":
         return None
+    if is_letter(symbol, "V") and lowering.is_standard("V()") and lowering.vocabulary.knows("variances"):
+        return "Var"
     is_expectation = without_font(symbol.text) == "E" and lowering.is_standard("E()")
     return "E" if is_expectation else _MOMENTS.get(word_of(symbol))
 

@@ -89,7 +89,7 @@ class _DeclaredNames(Vocabulary):
         return like(symbol, "name", name_of(symbol))
 
     def is_variable(self, name: str) -> bool:
-        return name != "E_" and self.declared(name.removesuffix("()")) is not None
+        return name == "E" or (name != "E_" and self.declared(name.removesuffix("()")) is not None)
 
     def calls(self, head: Node, arguments: Node) -> tuple[bool, ...]:
         symbol = core_of(head)

@@ -119,7 +119,12 @@ LETTERS = {
     **{f"\\{name}": f"\\{name}" for name in GREEK.values()},
     **{letter: f"\\{name}" for letter, name in GREEK.items()},
     **{name: name for name in words(r"\varepsilon \vartheta \varphi \varrho \varsigma \varpi \ell \hbar \emptyset")},
-    **{"ε": r"\varepsilon", "ϵ": r"\epsilon", "ϕ": r"\phi", "µ": r"\mu", "ℓ": r"\ell", r"\varnothing": r"\emptyset"},
+    "ε": r"\varepsilon",
+    "ϵ": r"\epsilon",
+    "ϕ": r"\phi",
+    "µ": r"\mu",
+    "ℓ": r"\ell",
+    r"\varnothing": r"\emptyset",
     **{sign: rf"\mathbb{{{letter}}}" for sign, letter in zip("ℝℕℤℚℂ", "RNZQC", strict=True)},
     **{f"\\{letter}": rf"\mathbb{{{letter}}}" for letter in "RNZ"},
 }
@@ -153,7 +158,7 @@ FUNCTION_COMMANDS = words(
 # Runs of letters that mean one thing even when typed with no `\mathrm`.
 BARE_FUNCTIONS = words(
     "exp log ln sin cos tan tanh det tr Tr trace rank diag vec Var var Cov cov Corr corr Pr min max lim argmin argmax "
-    "erf Bias bias logit Bin Poisson Beta Gamma Bernoulli Binomial Exp Uniform Normal SE SD KL"
+    "erf Bias bias logit sd se Bin Poisson Beta Gamma Bernoulli Binomial Exp Uniform Normal SE SD KL"
 )
 BARE_NAMES = words("RSS TSS ESS SSE SSR SST MSE MSR RMSE AIC BIC MLE OLS MAP ELBO")
 

@@ -21,6 +21,7 @@ from verify.syntax.latex.surface import (
     same,
     sum_of,
     terms_of,
+    unbracketed,
     walk,
 )
 from verify.syntax.tree import Node
@@ -29,15 +30,15 @@ _JOINED_BY = {"cdot": "prod", "times": "prod", "*": "prod", r"\cup": "union", r"
 
 
 class _Run(NamedTuple):
-    """`template`, as `index` goes from `low` to `high`."""
+    """`template`, as `letter` goes from `low` to `high`."""
 
     template: Node
-    index: str
+    letter: str
     low: int
     high: Node
 
     def under(self, operator: str, place: Node) -> Node:
-        start = like(place, "relation", "=", like(place, "symbol", self.index), like(place, "number", str(self.low)))
+        start = like(place, "relation", "=", like(place, "symbol", self.letter), like(place, "number", str(self.low)))
         large = like(place, "large", operator, start, self.high)
         body = like(self.template, "brackets", "()", self.template)
         return like(place, "brackets", "", like(place, "product", "", large, body))
@@ -77,9 +78,42 @@ def _in_sum(terms: list[tuple[str, Node]]) -> Node:
                 terms[place - used_before : place + used_after + 1] = [(sign, run.under("sum", whole))]
                 place -= used_before
         place += 1
+    if terms[-1][1].kind == "dots" and len(terms) > 3 and all(sign == "add" for sign, _ in terms[-4:]):
+        endless = _endless([term for _, term in terms[-4:-1]])
+        if endless is not None:
+            terms[-4:] = [("add", endless.under("sum", _spanning(terms[-4][1], terms[-1][1])))]
     if terms[0][0] == "sub":
         terms[0] = "add", like(terms[0][1], "neg", "", terms[0][1])
     return sum_of(terms)
+
+
+def _endless(shown: Sequence[Node]) -> _Run | None:
+    """A series, from the last three terms shown. With fewer, the dots may stand for any terms of higher order."""
+    first, second, third = shown
+    powers = second.kind != "raised" and third.kind == "raised" and same(second, third.children[0])
+    second = third._replace(children=(second, like(second, "number", "1"))) if powers else second  # 1 + r + r^2
+    found = _find_run([first, second], [third])
+    if found is None or found[1] != 2 or found[0].high.text != str(found[0].low + 2):
+        return None
+    return found[0]._replace(high=like(third, "inf"))
+
+
+def _falling(before: Sequence[Node], last: Node) -> Node | None:
+    """`n (n-1) \\cdots (n-k+1)` is the product of the whole numbers from its last factor to its first."""
+    index = _unused_index([*before, last])
+    if len(before) < 2 or index is None or not is_letter(before[0]):
+        return None
+    for step, factor in enumerate(before[1:], 1):
+        if not same(unbracketed(factor), like(factor, "sub", "", before[0], like(factor, "number", str(step)))):
+            return None
+    whole, letter = _spanning(before[0], last), like(last, "symbol", index)
+    large = like(whole, "large", "prod", like(whole, "relation", "=", letter, unbracketed(last)), before[0])
+    return like(whole, "brackets", "", like(whole, "product", "", large, letter))
+
+
+def _unused_index(terms: Sequence[Node]) -> str | None:
+    taken = {part.text for term in terms for part in walk(term)}
+    return next((letter for letter in "ijklmrs" if letter not in taken), None)
 
 
 def _without_missing_sign(term: Node) -> list[Node]:
@@ -100,6 +134,9 @@ def _in_product(node: Node) -> Node:
     if operator is None or any(part.kind == "sign" and _JOINED_BY.get(part.text) != operator for part in parts):
         return node
     before, after = ([part for part in half if part.kind != "sign"] for half in (parts[:place], parts[place + 1 :]))
+    counts_down = len(after) == 1 or [part.text for part in after] in (["2", "1"], ["3", "2", "1"])
+    if operator == "prod" and counts_down and (falling := _falling(before, after[-1])):
+        return falling
     for width in (1, 2, 3, 4):  # p(x_1) is two parts
         if width > min(len(before), len(after)):
             break
@@ -167,8 +204,7 @@ def _spanning(first: Node, last: Node) -> Node:
 
 def _find_run(before: Sequence[Node], after: Sequence[Node]) -> tuple[_Run, int, int] | None:
     """The run that the dots stand in, and how many of the terms before and after them belong to it."""
-    taken = {part.text for term in (*before, *after) for part in walk(term)}
-    index = next((letter for letter in "ijklmrs" if letter not in taken), None)
+    index = _unused_index([*before, *after])
     if index is None or not before:
         return None
     for used_after in range(len(after), 0, -1):
@@ -185,6 +221,8 @@ def _find_run(before: Sequence[Node], after: Sequence[Node]) -> tuple[_Run, int,
         is_bare = is_letter(template)
         if is_bare and (high.kind not in ("symbol", "number") or (used == 1 and (len(before) > 1 or low > 1))):
             return None  # 1 + 3 + ... + n
+        if used < len(before) and high.kind != "number" and low + (high.kind == "sub") > 2:
+            return None  # for a small n, the terms before the run would be counted though they are past its end
         if high.kind == "number" and (not high.text.isdigit() or int(high.text) <= low):
             return None
         if used == 1 and len(before) > 1 and _generalized(_split(before[-2]), _split(before[-1]), index, []):
@@ -234,7 +272,27 @@ def _fits(template: Node, index: str, value: int, term: Node) -> bool:
     filled = _filled(
         template, index, lambda hole: like(hole, "digits" if hole.kind == "letter" else "number", str(value))
     )
-    return same(filled, _split(term))
+    return same(filled, _split(term)) or same(_simplified(filled), _simplified(_split(term)))
+
+
+def _simplified(node: Node) -> Node:
+    """As a first term is written: with no factor, divisor or exponent of 1, and no term that is 0."""
+    if node.kind == "symbol":
+        return node
+    node = unbracketed(node)
+    parts = [_simplified(child) for child in node.children if child.kind != "sign" or child.text == "/"]
+    digits = [part.text if part.kind == "number" else "" for part in parts]
+    one = like(node, "number", "1")
+    if node.kind in ("raised", "frac") and digits[1] == "1":
+        return parts[0]
+    if (node.kind == "raised" and (digits[1] == "0" or digits[0] == "1")) or (
+        node.kind == "factorial" and digits[0] in ("0", "1")
+    ):
+        return one
+    if node.kind == "product" and all(part.kind != "sign" for part in parts):
+        kept = [part for part, digit in zip(parts, digits, strict=True) if digit != "1"]
+        return parts[digits.index("0")] if "0" in digits else product_of(kept or [one])
+    return parts[0] if node.kind in ("add", "sub") and digits[1] == "0" else node._replace(children=tuple(parts))
 
 
 def _is_one_less(template: Node, index: str, high: Node, term: Node) -> bool:

@@ -24,13 +24,13 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from verify.diagnostics import FormulaError
-from verify.syntax.latex import binders, calculus, calls
-from verify.syntax.latex.calls import builtin, number
+from verify.syntax.latex import binders, calculus, calls, special
 from verify.syntax.latex.products import Products
 from verify.syntax.latex.surface import (
     DIFFERENTIAL,
     INDICATORS,
     NOTHING,
+    builtin,
     expression_of,
     factors_of,
     is_letter,
@@ -38,6 +38,7 @@ from verify.syntax.latex.surface import (
     joined,
     like,
     name_of,
+    number,
     terms_of,
     walk,
     without_font,
@@ -285,7 +286,7 @@ class Lowering:
 
     def factorial(self, node: Node) -> Node:
         inner = self.lower(node.children[0])
-        return like(node, "function", "!!", inner) if node.text else builtin(node, "factorial", inner)
+        return special.double_factorial(node, inner) if node.text else builtin(node, "factorial", inner)
 
     def accented(self, node: Node) -> Node:
         """`\\overline{xy}` is a quantity of its own; it is no function of a free `x` and `y`."""

@@ -121,7 +121,7 @@ def _number(term: Term) -> str:
     else:
         digits = str(size * 10**places).rjust(places + 1, "0")
         text = f"{digits[:-places]}.{digits[-places:]}" if places else digits
-    return "-" * (term.data < 0) + text
+    return f"-{text}" if term.data < 0 else text
 
 
 def _ends_open(term: Term) -> bool:
@@ -223,7 +223,7 @@ def _environment(name: str, rows: list[list[str]]) -> str:
 
 def _applied(term: Term, texts: list[str]) -> str:
     head = term.data
-    name, *rest = head.name.split("#")
+    name, *rest = str(head.name).split("#")
     indices, texts = texts[: len(rest)], texts[len(rest) :]
     name += "".join(f"{{{index}}}{after}" for index, after in zip(indices, rest, strict=True))
     if re.fullmatch(r"[A-Za-z ]{2,}", name):

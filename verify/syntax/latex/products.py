@@ -23,6 +23,7 @@ from verify.syntax.latex.surface import (
     mentions,
     product_of,
     sum_of,
+    walk,
     with_core,
     word_of,
 )
@@ -118,7 +119,7 @@ class Products:
         core = core_of(unit)
         if core.kind in ("large", "nabla"):
             return core.kind
-        if word_of(core) in PREFIX_WORDS:
+        if word_of(core) in PREFIX_WORDS or (is_letter(unit, "E") and not self.vocabulary.is_variable("E")):
             return "function"
         if core.kind == "symbol" and core.text == DIFFERENTIAL and core.children:
             return "derivative"
@@ -191,7 +192,7 @@ class Products:
         uses = [place for place in range(start, end) if mentions(units[place], letter or "i")]
         if uses == [start] and units[start].kind == "brackets":
             return [start + 1]
-        return [uses[-1] + 1, end] if uses else [end]
+        return [uses[-1] + 1, end] if uses else [self.operand(units, start)[1], end]
 
     def function_reach(self, function: Node, units: list[Node], start: int, first: int) -> list[int]:
         """`\\log 2 \\pi \\sigma^2` takes a run of letters; `\\log p(x) q(x)` and `\\log x \\, y` stop early."""
@@ -201,7 +202,10 @@ class Products:
                 break
             widest += 1
         likely = first
-        is_linear = word_of(core_of(function)) in ("tr", "Tr", "trace", "det", "E", "vec")
+        word = word_of(core_of(function)) or "E"
+        is_linear = word in ("tr", "Tr", "trace", "det", "E", "vec")
+        if word in ("sin", "cos", "tan") and not any(map(is_space, units[start:widest])):
+            return [widest, first]  # \cos \pi/3, \sin \frac{\pi}{2} x
         simple = ("symbol", "number")
         if core_of(units[start]).kind in simple:
             while (
@@ -219,6 +223,7 @@ class Products:
 
     def with_sums_extended(self, terms: list[tuple[str, Node]], bound: Sequence[str]) -> list[tuple[str, Node]]:
         """`\\sum_i a_i + b_i`: a sum reaches over the later terms that would otherwise leave its index unbound."""
+        terms = self.with_bars_extended(terms)
         for place, (sign, term) in enumerate(terms[:-1]):
             negated = term.kind == "neg"
             parts = factors_of(term.children[0] if negated else term)
@@ -240,6 +245,31 @@ class Products:
                 whole = Node("neg", "", (whole,), term.start, whole.end) if negated else whole
                 return [*terms[:place], (sign, whole), *self.with_sums_extended(terms[last + 1 :], bound)]
         return terms
+
+    def with_bars_extended(self, terms: list[tuple[str, Node]]) -> list[tuple[str, Node]]:
+        """`x^2 + x \\Big|_0^1`: the bar reaches back over the terms in which its variable would be left free."""
+        place = next((k for k, (_, term) in enumerate(terms) if term.kind == "evaluated"), 0)
+        if place == 0:
+            return terms
+        sign, bar = terms[place]
+        body, below, above = bar.children
+        named = [below.children[0].text] if below.kind == "relation" else []
+        letters = [name for name in named or self.vocabulary.variables_of_integration() if mentions(body, name)]
+        first = place
+        while first and not any(part.kind == "integral" for part in walk(terms[first - 1][1])):
+            first -= 1
+        first = next((k for k in range(first, place) if letters and mentions(terms[k][1], letters[0])), place)
+        if first == place or terms[first][0] != "add":
+            return terms
+        inside = sum_of([*terms[first:place], (sign, body)])
+        options = (f"the bar covers {self.quoted(inside)}", "the bar covers one term")
+        if self.choices.choose("reach of a bar", bar, *options):
+            return terms
+        return [
+            *terms[:first],
+            ("add", bar._replace(children=(inside, below, above), start=inside.start)),
+            *terms[place + 1 :],
+        ]
 
     def with_denominators(self, units: list[Node]) -> list[Node]:
         """Settles `a/b c`: each `/` is then followed by its whole denominator, as one unit."""

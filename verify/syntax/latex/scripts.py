@@ -30,9 +30,9 @@ def is_label(symbol: Node, tokens: list[Token]) -> bool:
 
 def script_pieces(tokens: list[Token], parse: Callable[[list[Token]], Node]) -> tuple[Node, ...]:
     """One piece for each letter, number or mark; a stretch with arithmetic in it, as `i+1`, is one `offset`."""
-    if len(tokens) > 2 and tokens[0].kind + tokens[-1].kind in ("()", "[]"):
-        if not any(token.kind in "()[]" for token in tokens[1:-1]):
-            return (_piece(tokens[0]), *script_pieces(tokens[1:-1], parse), _piece(tokens[-1]))
+    is_bracketed = len(tokens) > 2 and tokens[0].kind + tokens[-1].kind in ("()", "[]")
+    if is_bracketed and not any(token.kind in "()[]" for token in tokens[1:-1]):
+        return (_piece(tokens[0]), *script_pieces(tokens[1:-1], parse), _piece(tokens[-1]))
     parts: list[list[Token]] = [[]]
     for token in tokens:
         if token.kind == ",":

@@ -301,11 +301,18 @@ def _runs(items: list[_Item]) -> list[tuple[_Item, list[_Item]]]:
         run = runs[-1][1]
         if item.kind == "text" and _is_operand(item, run, items[place + 1 : place + 2]):
             run.append(_Item("word", [item.tokens[0]._replace(kind="word")]))
+        elif item.kind == "." and run and items[place + 1 :] and _touch(run[-1], item, items[place + 1]):
+            run.append(item)  # no full stop
         elif item.kind in _JOINTS or item.kind in ("row", "gap", "text", "reference", ",", ":"):
             runs.append((item, []))
         else:
             run.append(item)
     return _with_lists_joined(runs)
+
+
+def _touch(before: _Item, item: _Item, after: _Item) -> bool:
+    is_operand = after.kind not in ("row", "gap", "text", "&")
+    return is_operand and before.tokens[-1].end == item.tokens[0].start and item.tokens[-1].end == after.tokens[0].start
 
 
 def _is_operand(text: _Item, before: list[_Item], after: list[_Item]) -> bool:

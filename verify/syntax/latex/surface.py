@@ -43,6 +43,14 @@ def like(place: Node, kind: str, text: str = "", *children: Node) -> Node:
     return Node(kind, text, children, place.start, place.end)
 
 
+def number(place: Node, value: int) -> Node:
+    return like(place, "number", str(value))
+
+
+def builtin(place: Node, name: str, *arguments: Node) -> Node:
+    return like(place, "call", name, *arguments)
+
+
 def walk(node: Node) -> Iterator[Node]:
     stack = [node]
     while stack:

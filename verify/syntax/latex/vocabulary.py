@@ -12,7 +12,7 @@ from verify.syntax.tree import Node
 class Range(NamedTuple):
     """The limits are surface trees."""
 
-    index: str
+    letter: str
     low: Node
     high: Node
 
@@ -41,8 +41,8 @@ class Vocabulary(ABC):
         return self.symbol(symbol, bound)
 
     def knows(self, topic: str) -> bool:
-        """Whether the text is about `matrices`, `complex` numbers, `densities`, or the `digamma` or `beta` function."""
-        return topic != "complex"
+        """Whether the text is about `matrices`, `densities`, `complex` numbers, the `beta` function and so on."""
+        return topic in ("matrices", "densities", "digamma", "beta")
 
     def is_label(self, base: Node, script: Node) -> bool:
         """Whether a lone letter raised over this symbol is part of its name."""
