@@ -34,7 +34,8 @@ def test_a_slip_draws_one_warning_at_its_place(text, code, at):
         r"$n x_j = \sum_{i=1}^n x_j$",
         r"$s = \sum_{j=1}^m \sum_{i=1}^n x_j$",
         r"$s = \sum_{m_i \in F} p(m_i)$",
-        r"$a^2 = a^T a = \pi e^0 = q$",
+        r"$a a = a^T a = \pi e^0 = q$",
+        r"$\eta = X \beta = 0$",
         "With $q$ small, $a = a + 0 q = a$",
     ],
 )

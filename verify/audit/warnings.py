@@ -10,7 +10,7 @@ from verify.audit.notation.model import Chain, Side
 from verify.diagnostics import Diagnostic, FormulaError
 from verify.documents.model import Document, Formula
 from verify.syntax.latex.lexer import latex_tokens
-from verify.syntax.latex.surface import accents_and_letter, bound_letter, mentions, walk, without_font
+from verify.syntax.latex.surface import accents_and_letter, bound_letter, core_of, mentions, walk, without_font
 from verify.syntax.tokens import Token
 from verify.syntax.tree import Node
 
@@ -102,8 +102,9 @@ def _indices(tree: Node) -> Iterator[Node]:
 
 def _strangers(chain: Chain, uses: Counter[str]) -> Iterator[Diagnostic]:
     """A letter that turns up between two equals signs, and nowhere else in the document."""
-    for before, side, after in zip(chain.relations, chain.sides[1:], chain.relations[1:], strict=False):
-        if before.op == after.op == "=":
+    for (_, left, before, side), after in zip(chain.links, chain.relations[1:], strict=False):
+        defines_left = left.tree is not None and core_of(left.tree).kind == "symbol"
+        if before.op == after.op == "=" and not defines_left:
             for node, letter in _letters(side):
                 if uses[letter] == 1 and letter not in _WELL_KNOWN:
                     message = f"`{letter}` appears here and nowhere else in the document"

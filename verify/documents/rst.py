@@ -16,7 +16,7 @@ _LABEL_OPTION = re.compile(r":(?:label|name): *(\S+)")
 _PARAGRAPH = re.compile(r"\S[^\n]*(?:\n[ \t]*\S[^\n]*)*")
 # The default role is often set outside the file, and then only LaTeX between bare backticks shows it.
 _MATH_BY_DEFAULT = re.compile(
-    r"\.\. default-role:: math|(?<![^\s(])`[^`\n]{0,80}?\\(?:frac|sum|int|sqrt|alpha|beta|in)\b"
+    r"\.\. default-role:: math|(?<![^\s(])`[^`\n]{0,80}?\\(?:frac|sum|int|sqrt|alpha|beta|in)(?![a-z])"
 )
 
 
