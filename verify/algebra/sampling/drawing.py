@@ -29,7 +29,7 @@ _CANDIDATES_OF_A_MOVE = 12
 
 
 class Sampler:
-    """Draws values for `variables`, each size listed before the names that have it, under which `conditions` hold.
+    """Draws values for `variables` under which `conditions` hold.
 
     `about` holds the other terms that the cases are for: the numbers in them are tried as values and as sizes.
     It learns which moves work, so a case depends on the draws before it. `work` counts the steps spent so far, and
@@ -37,7 +37,8 @@ class Sampler:
     """
 
     def __init__(self, variables: Sequence[Term], conditions: Sequence[Term], about: Sequence[Term] = ()) -> None:
-        self.variables, self.conditions = tuple(variables), tuple(conditions)
+        self.variables = sorted(variables, key=lambda variable: (variable.type.kind != "dim", variable.data))
+        self.conditions = tuple(conditions)
         parts = [part for term in (*variables, *conditions, *about) for part in term.walk()]
         in_shapes = {v for part in parts for side in part.type.shape if isinstance(side, Term) for v in side.free}
         self.sizes = [variable for variable in variables if variable in in_shapes]
