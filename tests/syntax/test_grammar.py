@@ -34,6 +34,7 @@ def parsed(text):
         ("A [1, 2]", "(mul A (list 1 2))"),
         ("sum(x[i], i = 1..n - 1)", "(sum (entry x i) (i 1 (sub n 1)))"),
         ("a = b <= c", "(chain (= a b) (<= b c))"),
+        ("(f(x) at x = 2) at", "(mul (at (f x) x 2) at)"),
         ("x<-1", "(< x (neg 1))"),
         ("not a = b or c < d and e < g", "(or (not (= a b)) (and (< c d) (< e g)))"),
         ("a -> b -> c <-> d", "(iff (implies a (implies b c)) d)"),

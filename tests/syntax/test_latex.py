@@ -22,6 +22,7 @@ SCOPE = statement("0 = 0", LET, define={"f(a)": "a^2", "r[i]": "y[i] - x[i]"}).s
         (r"A^T = A^\top + A^{\mathrm{T}} + A^\intercal + A' + A^{\prime}", "A' = A' + A' + A' + A' + A'"),
         (r"\hat\beta = (A^TA)^{-1}A^Ty - \boldsymbol{\beta}", "beta_hat = inv(A'A) A'y - beta"),
         (r"\widehat{\beta}_1 = x_k + A_{12} + A_{k,n} + a_0 + b_1", "beta_hat[1] = x[k] + A[1,2] + A[k,n] + a_0 + b1"),
+        (r"x_{-2} + x_{k+1} = (2 y)_{2 \cdot k}", "x[-2] + x[k + 1] = (2 y)[2 k]"),
         (r"\frac12 a^23 = \tfrac{a}{b} c", "(1/2) a^2 * 3 = (a/b) c"),
         (r"\sum_{i=1}^n x_i y_i + a = n \bar{x}", "sum(x[i] y[i], i = 1..n) + a = n mean(x)"),
         (r"\sum x_i \sum y_i = x_1 + \dots + x_n", "sum(x[i], i=1..n) sum(y[i], i=1..n) = sum(x[i], i=1..n)"),

@@ -124,7 +124,11 @@ class Grammar:
         return (PRODUCT, "juxtaposed") if self.starts_factor() else (LOOSEST, "")
 
     def starts_factor(self) -> bool:
-        return self.next.kind in ("number", "name", "(", "[")
+        return self.next.kind in ("number", "name", "(", "[") and not self.at_point()
+
+    def at_point(self) -> bool:
+        """`at` is a word only in `(E at x = v)`."""
+        return self.next[:2] == ("name", "at") and self.peek(1).kind == "name" and self.peek(2).kind == "="
 
     def juxtaposed(self, left: Node, after_division: bool) -> Node:
         before, first = self.tokens[self.position - 1], self.next
@@ -227,6 +231,10 @@ class Grammar:
         token = self.take()
         if token.kind == "(":
             inner = self.expression()
+            if self.at_point():
+                _, name, _ = self.take(), self.take(), self.take()
+                variable = Node("name", name.text, (), name.start, name.end)
+                inner = Node("at", "", (inner, variable, self.expression(RELATION)), inner.start, name.end)
             if self.next.kind == ",":
                 raise self._not_a_call(token)
             return inner._replace(start=token.start, end=self.close(token, ")").end)

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from verify.audit.notation.model import Chain, Link, Reading, ShapeClashError, Side, UnreadError
 from verify.audit.notation.shapes import SCALAR, MisfitError, Shape, Shapes, is_unknown, key_of
-from verify.audit.notation.stretch import Stretch, statement_of
+from verify.audit.notation.stretch import Stretch
+from verify.audit.notation.survey import statement_of
 from verify.audit.notation.terms import PageElaborator
 from verify.diagnostics import FormulaError
 from verify.kernel.operators.common import describe, describe_size
@@ -188,8 +189,8 @@ class Reader:
             if left.type.shape != right.type.shape:
                 raise ShapeError(f"the left side is {describe(left.type)}, and the right side {describe(right.type)}")
         except ShapeError as error:
-            problem = FormulaError(str(error), link.right.start, link.right.end, error.hint)
-            raise _Misfit(link.right, problem, _names(statement_of(link, *trees))) from None
+            cause = FormulaError(str(error), link.right.start, link.right.end, error.hint)
+            raise _Misfit(link.right, cause, _names(statement_of(link, *trees))) from None
         return left, right
 
     def _must_differ(self, left: Size, right: Size) -> bool:

@@ -148,7 +148,7 @@ class _Attempt(Shapes):
                 return
         # Sums and products of unknown sizes are not solved for; building the term checks them.
         compound = [size for size in (left, right) if isinstance(size, Term) and size.args]
-        if 1 in (left, right) or not any(is_unknown(part) for size in compound for part in size.free):
+        if len(compound) < 2 or not any(is_unknown(part) for size in compound for part in size.free):
             raise MisfitError(*nodes, sizes=(left, right))
 
     def is_new(self, node: Node) -> bool:

@@ -29,8 +29,8 @@ _FUNCTION_LETTERS = words(r"f g h F G \phi \varphi \Phi \psi \Psi \ell")
 _LONGEST_LIKELY_ARGUMENT = 6  # in nodes, for a letter that nothing else shows to be a function
 _EXPONENTS = words("i j k l m n p q r s N")
 _USUAL_LAWS = words(
-    "N MN W U Gam Gamma Bin Binomial Bern Bernoulli Bet Beta Dir Dirichlet Poiss Poisson Pois Exp Mult Cat NG NW Normal "
-    "Unif Uniform Geom t chi^2"
+    "N MN W U Gam Gamma Bin Binomial Bern Bernoulli Bet Beta Dir Dirichlet Poiss Poisson Pois Exp Mult Cat NG NW "
+    "Normal Unif Uniform Geom t chi^2"
 )
 _TOPICS = {
     "matrices": r"matri(x|ces)|vector|transpos",

@@ -236,8 +236,10 @@ def bracket_with_limits(lowering: Lowering, raised: Node) -> Node | None:
     if base.kind != "lowered" or base.children[0].kind != "brackets" or base.children[0].text not in ("[]", "()"):
         return None
     body, below = base.children
-    is_index = all(is_letter(part, *"ijkl", *lowering.bound) for part in factors_of(below))
-    if is_index and not any(name_of(below) == name for name in lowering.vocabulary.variables_of_integration()):
+    is_integrated = any(mentions(body, name) for name in lowering.vocabulary.variables_of_integration())
+    letters = [part for part in walk(below) if part.kind == "symbol"]
+    is_index = bool(letters) and all(is_letter(part, *"ijkl", *lowering.bound) for part in letters)
+    if below.kind != "relation" and not is_integrated and (is_index or body.text == "()"):
         return None
     return evaluated(lowering, like(raised, "evaluated", "", body, below, above))
 

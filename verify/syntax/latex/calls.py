@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from verify.syntax.latex import special
+from verify.syntax.latex import groupings, special
 from verify.syntax.latex.commands import words
+from verify.syntax.latex.groupings import opaque
 from verify.syntax.latex.surface import (
     builtin,
     core_of,
@@ -75,20 +75,7 @@ def indicator(lowering: Lowering, place: Node, event: Node) -> Node:
     if event.kind == "brackets":
         event = event._replace(text="")
     otherwise = like(place, "constant", "true"), number(place, 0)
-    return like(place, "cases", "", lowering.condition(event), number(place, 1), *otherwise)
-
-
-def opaque(lowering: Lowering, place: Node, kind: str, name: str, brackets: Node, first: Sequence[Node] = ()) -> Node:
-    """What follows a bar is `given`; any other separator is a comma."""
-    groups: list[list[Node]] = [list(first)]
-    for item in brackets.children:
-        if item.kind == "dots":
-            return like(place, kind, name, *first, lowering.listed(brackets))
-        if item.kind != "separator":
-            groups[-1].append(lowering.lower(item))
-        elif item.text in ("|", ":") and len(groups) == 1:
-            groups.append([])
-    return like(place, kind, name, *groups[0], *(like(brackets, "given", "", *given) for given in groups[1:]))
+    return like(place, "cases", "", groupings.condition(lowering, event), number(place, 1), *otherwise)
 
 
 def _known(lowering: Lowering, node: Node, head: Node, brackets: Node) -> Node | None:

@@ -89,14 +89,18 @@ class _DeclaredNames(Vocabulary):
         return like(symbol, "name", name_of(symbol))
 
     def is_variable(self, name: str) -> bool:
-        return name == "E" or (name != "E_" and self.declared(name.removesuffix("()")) is not None)
+        if name in ("T", "t") and isinstance(meaning := self.meaning(name), Term):
+            return meaning.type.is_scalar
+        return name == "E" or (
+            name not in ("E_", r"\mathrm{B}()") and self.declared(name.removesuffix("()")) is not None
+        )
 
     def calls(self, head: Node, arguments: Node) -> tuple[bool, ...]:
         symbol = core_of(head)
         meaning = self.meaning(name_of(symbol))
         if isinstance(meaning, Definition):
             return (bool(meaning.parameters) and not meaning.indexed,)
-        if self.declared(name_of(symbol)) or symbol.children:
+        if (self.declared(name_of(symbol)) and len(arguments.children) == 1) or symbol.children:
             return (False,)
         is_standard = without_font(symbol.text) in ("E", "B", r"\Gamma", r"\psi", "P", "p")
         return (is_standard or len(word_of(symbol)) > 1,)
@@ -207,7 +211,10 @@ class _Core:
         return like(node, "call", "diff", slope, variable) if node.text == "second" else slope
 
     def at(self, node: Node) -> Node:
-        raise self.refusal(node, "define a function for the expression, and call it at that point")
+        body, variable, value = node.children
+        if variable.text == r"\xi" and not self.names.declared(variable.text):  # it stands in for an argument
+            raise self.refusal(node, r"name the variable: `\left. \frac{d f(x)}{d x} \right|_{x=2}`")
+        return like(node, "at", "", self.of(body), self.of(variable), self.of(value))
 
     def over(self, node: Node) -> Node:
         variable, body, domain, *_ = node.children

@@ -158,7 +158,7 @@ FUNCTION_COMMANDS = words(
 # Runs of letters that mean one thing even when typed with no `\mathrm`.
 BARE_FUNCTIONS = words(
     "exp log ln sin cos tan tanh det tr Tr trace rank diag vec Var var Cov cov Corr corr Pr min max lim argmin argmax "
-    "erf Bias bias logit sd se Bin Poisson Beta Gamma Bernoulli Binomial Exp Uniform Normal SE SD KL"
+    "erf Bias bias logit sd se SS MS LL Bin Poisson Beta Gamma Bernoulli Binomial Exp Uniform Normal SE SD KL"
 )
 BARE_NAMES = words("RSS TSS ESS SSE SSR SST MSE MSR RMSE AIC BIC MLE OLS MAP ELBO")
 

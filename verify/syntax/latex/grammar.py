@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from verify.diagnostics import FormulaError
 from verify.syntax.grammar import LOOSEST, RELATION, SIGN, SUM, Grammar
-from verify.syntax.latex import commands
+from verify.syntax.latex import environments, integrals
 from verify.syntax.latex.commands import CLOSERS, OPENERS, RELATIONS, words
 from verify.syntax.latex.ellipses import without_ellipses
 from verify.syntax.latex.scripts import is_label, script_pieces
@@ -33,7 +33,6 @@ _PAIRS = {"|(": "|", "|)": "|", "||(": "‖", "||)": "‖", "||": "‖", r"\{": 
 _LARGE_WORDS = words("max min sup inf lim limsup liminf argmax argmin plim")
 _LARGE_SIGNS = {r"\cup": "union", r"\cap": "intersection"}
 _PARSED_SUBSCRIPTS = words("E Var Cov log")
-_INTEGRALS = {"int": 1, "iint": 2, "iiint": 3}
 
 
 def parse_side(text: str, tokens: list[Token]) -> Node:
@@ -103,7 +102,7 @@ class LatexGrammar(Grammar):
             token = self.next
             if token.kind in _PRODUCT_SIGNS:
                 self.take()
-                if self.at_differential() and self.open_integrals:
+                if integrals.at_differential(self) and self.open_integrals:
                     break
                 text = token.text if token.kind in ("operation", "setop") else token.kind
                 parts += [Node("sign", text, (), token.start, token.end), self.signed_factor()]
@@ -130,7 +129,7 @@ class LatexGrammar(Grammar):
         kind = self.next.kind
         if kind in ("|", "||"):
             return self.opens_bars(kind)
-        return kind in _ATOMS and not (self.open_integrals and self.at_differential())
+        return kind in _ATOMS and not (self.open_integrals and integrals.at_differential(self))
 
     def opens_bars(self, kind: str) -> bool:
         """After an operand, a bar opens a pair only if an even number of them is left within these brackets."""
@@ -264,7 +263,7 @@ class LatexGrammar(Grammar):
         if kind == "mark" and token.text in (r"\top", r"\intercal"):
             return Node("symbol", r"\mathrm{T}", (), token.start, self.take().end)
         if kind == "setop" and token.text in _LARGE_SIGNS and self.peek(1).kind == "_":
-            return self.large(self.take()._replace(text=_LARGE_SIGNS[token.text]))
+            return integrals.large(self, self.take()._replace(text=_LARGE_SIGNS[token.text]))
         if kind in ("cdot", "mark") and self.in_brackets and self.peek(1).kind in (*CLOSERS, *_SEPARATORS, ","):
             return Node("symbol", r"\cdot", (), token.start, self.take().end)
         if kind not in _ATOMS and kind not in ("|", "||") and not (kind == "text" and self.in_brackets):
@@ -275,13 +274,13 @@ class LatexGrammar(Grammar):
         if kind == "name":
             return Node("symbol", token.text, (), token.start, token.end)
         if kind == "large" or (token.text in _LARGE_WORDS and self.next.kind == "_"):
-            return self.large(token)
+            return integrals.large(self, token)
         if kind in ("word", "d", "text"):
             return Node(
                 "symbol", DIFFERENTIAL if kind == "d" else rf"\mathrm{{{token.text}}}", (), token.start, token.end
             )
         if kind == "begin":
-            return self.environment(token)
+            return environments.environment(self, token)
         if kind == "{":
             return self.group(token)
         return self.bracketed(token) if kind in OPENERS or kind in ("|", "||") else self.command(token)
@@ -380,43 +379,6 @@ class LatexGrammar(Grammar):
     def listed(self, items: list[Node]) -> Node:
         return items[0] if len(items) == 1 else Node("brackets", "", tuple(items), items[0].start, items[-1].end)
 
-    def environment(self, opener: Token) -> Node:
-        last = closing(self.tokens, self.position - 1)
-        kind = "cases" if opener.text in commands.CASES else "grid"
-        if last is None or self.tokens[last].kind != "finish":
-            raise FormulaError(f"this `{opener.text}` is never closed", opener.start, opener.end)
-        if kind == "grid" and opener.text not in commands.GRIDS:
-            raise FormulaError(f"the environment `{opener.text}` is not known", opener.start, opener.end)
-        rows: list[list[list[Token]]] = [[[]]]
-        breaks = {place for place in self.level() if self.tokens[place].kind in ("row", "&")}
-        for place in range(self.position, last):
-            if place not in breaks:
-                rows[-1][-1].append(self.tokens[place])
-            elif self.tokens[place].kind == "row":
-                rows.append([[]])
-            else:
-                rows[-1].append([])
-        self.position = last + 1
-        whole = Node(kind, opener.text, (), opener.start, self.tokens[last].end)
-        read = self.case if kind == "cases" else self.cells
-        return whole._replace(children=tuple(like(whole, "row", "", *read(row)) for row in rows if any(row)))
-
-    def cells(self, row: list[list[Token]]) -> list[Node]:
-        return [self.nested(cell) if (cell := _trimmed(written)) else NOTHING for written in row]
-
-    def case(self, row: list[list[Token]]) -> list[Node]:
-        """A value and its condition, which is `nothing` for "otherwise"."""
-        tokens = [token for cell in row for token in (*cell, Token("quad", "", 0, 0))]
-        split = next(place for place, token in enumerate(tokens) if token.kind in ("quad", "text") and place)
-        value, condition = _trimmed(tokens[:split]), _trimmed(tokens[split:])
-        if condition and condition[0].kind == "text" and condition[0].text.split()[0] in ("if", "for", "when"):
-            condition = condition[1:] if " " not in condition[0].text.removesuffix(" all") else condition
-        if not value or not condition:
-            raise FormulaError("a case needs a value and a condition", tokens[0].start, tokens[split - 1].end)
-        if len(condition) == 1 and condition[0].text.lower().rstrip(".,") in ("otherwise", "else", "elsewhere", "o.w"):
-            return [self.nested(value), NOTHING]
-        return [self.nested(value), self.nested([token for token in condition if token.kind != "quad"])]
-
     def nested(self, tokens: list[Token]) -> Node:
         if not tokens:
             raise self.unexpected("an expression")
@@ -426,53 +388,6 @@ class LatexGrammar(Grammar):
         if inner.next.kind != "end":
             raise inner.unexpected("an operator")
         return node
-
-    # Large operators
-
-    def large(self, token: Token) -> Node:
-        below, above, end = self.limits(token.end)
-        if token.text not in _INTEGRALS:
-            return Node("large", token.text, (below, above), token.start, end)
-        sign = Node("integral", "", (), token.start, end)
-        while self.next.kind == "dots" and self.peek(1).kind == "large" and above is NOTHING:
-            self.position += 2
-        variables = self.differentials(_INTEGRALS[token.text])
-        if variables:  # as physicists write it
-            body = self.factor() if self.starts_factor() else like(sign, "number", "1")
-        elif any(self.at_differential(place - self.position) for place in self.level()):
-            self.open_integrals += 1
-            body = self.expression(RELATION)
-            self.open_integrals -= 1
-            variables = self.differentials(_INTEGRALS[token.text] if self.open_integrals else len(self.tokens))
-        else:
-            body = self.expression(SIGN)
-        end = self.tokens[self.position - 1].end
-        if len(variables) > 1 and above is not NOTHING:
-            raise FormulaError("one pair of limits stands for several variables", token.start, end)
-        for variable in variables or [NOTHING]:
-            body = Node("integral", "", (body, variable, below, above), token.start, end)
-        return body
-
-    def at_differential(self, ahead: int = 0) -> bool:
-        token, after = self.peek(ahead), self.peek(ahead + 1)
-        return token.text == "d" and (
-            after.kind in ("name", "accent", "{") or (token.kind == "d" and after.kind in ("(", "["))
-        )
-
-    def differentials(self, most: int) -> list[Node]:
-        """The variables of `dx \\, dy`. Those of `dx_1 \\ldots dx_n` are the one vector `x`."""
-        variables: list[Node] = []
-        while len(variables) < most and self.at_differential():
-            self.take()
-            variables.append(self.scripted())
-            if self.next.kind == "(" and self.next.start == variables[-1].end:
-                variables[-1] = product_of([variables[-1], self.atom()])  # dF(x)
-            if self.next.kind == "dots" and self.at_differential(1):
-                self.position += 2
-                last = self.scripted()
-                variables = [variable for variable in variables if variable.text != last.text]
-                variables.append(last._replace(children=()) if last.kind == "symbol" else last)
-        return variables
 
 
 def _invisible_group(inner: Node) -> Node:
@@ -486,9 +401,3 @@ def _accented(accent: str, under: Node) -> Node:
     if core.kind == "symbol" and (under is core or accent != "bar"):
         return with_core(under, core._replace(text=f"\\{accent}{{{core.text}}}"))
     return like(under, "accented", accent, under)
-
-
-def _trimmed(tokens: list[Token]) -> list[Token]:
-    """Without the punctuation and spacing at either end."""
-    kept = [place for place, token in enumerate(tokens) if token.kind not in (",", ".", ";", ":", "quad")]
-    return tokens[kept[0] : kept[-1] + 1] if kept else []

@@ -65,7 +65,6 @@ class _Lexer:
     def letters(self, run: str, start: int) -> None:
         is_wordlike = run in commands.BARE_FUNCTIONS or _CAPITALIZED_WORD.fullmatch(run)
         called = is_wordlike and _ARGUMENT_FOLLOWS.match(self.text, self.position)
-        called = called or (run in ("SS", "MS", "LL") and _ARGUMENT_FOLLOWS.match(self.text, self.position))
         if called or run in commands.BARE_NAMES or (self.fonts[-1] == "mathrm" and len(run) > 1):
             self.word(run, start)
             return

@@ -24,7 +24,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from verify.diagnostics import FormulaError
-from verify.syntax.latex import binders, calculus, calls, special
+from verify.syntax.latex import binders, calculus, calls, groupings, special
 from verify.syntax.latex.products import Products
 from verify.syntax.latex.surface import (
     DIFFERENTIAL,
@@ -223,7 +223,7 @@ class Lowering:
             return True
         answers = (True, False) if script.text == "T" else (False, True)
         options = (f"`^{script.text}` is {'a transpose' if answer else 'a power'}" for answer in answers)
-        return answers[self.choices.choose("raised T", script, *options)]
+        return answers[self.choices.choose(f"raised {script.text}", script, *options)]
 
     def transposed(self, node: Node, base: Node) -> Node:
         inner = self.lower(base)
@@ -269,9 +269,11 @@ class Lowering:
                 base._replace(children=(like(script, "mark", self.products.quoted(script).strip("`{}")),))
             )
         parts = script.children if script.kind == "brackets" else factors_of(script)
+        if any(part.kind == "sign" for part in parts):
+            parts = [script]
         if script.kind == "number" and len(script.text) == 2:
             parts = [script._replace(text=digit) for digit in script.text]
-        if len(parts) > 2 or any(part.kind not in ("symbol", "number", "add", "sub") for part in parts):
+        if len(parts) > 2 or any(part.kind in ("separator", "relation", "dots") for part in parts):
             raise self.refusal(script)
         return like(node, "entry", "", self.lower(base), *map(self.index, parts))
 
@@ -299,81 +301,6 @@ class Lowering:
         written = joined(self.text[inner.start : inner.end].split()).removeprefix("{").removesuffix("}")
         return like(node, "name", f"\\{node.text}{{{written}}}")
 
-    def brackets(self, node: Node) -> Node:
-        items = node.children
-        if node.text in ("[)", "(]") and len(items) == 1:
-            raise self.refusal(node, "these brackets do not match")
-        if any(item.kind == "separator" for item in items):
-            return calls.opaque(self, node, "function", "set" if node.text == "{}" else "given", node)
-        if node.text in ("[)", "(]"):
-            return like(node, "function", "interval" + node.text, *map(self.lower, items))
-        if len(items) > 1 or binders.is_run(items[0]):
-            return self.listed(node)
-        inner = self.lower(items[0])
-        if node.text in ("||", "‖‖"):
-            return builtin(node, "|" if node.text == "||" else "norm", inner)
-        if node.text == "⟨⟩":
-            return builtin(node, "E", inner)
-        if node.text in ("⌊⌋", "⌈⌉"):
-            return like(node, "function", "floor" if node.text == "⌊⌋" else "ceiling", inner)
-        return inner._replace(start=node.start, end=node.end)
-
-    def listed(self, node: Node) -> Node:
-        items = node.children
-        if any(item.kind == "dots" for item in items):
-            ends = [
-                self.lower(items[0]),
-                like(node, "constant", "inf") if items[-1].kind == "dots" else self.lower(items[-1]),
-            ]
-            if not _counts_by_one(items):
-                raise self.refusal(
-                    next(item for item in items if item.kind == "dots"), "the pattern of these dots is not clear"
-                )
-            return like(node, "function", "range", *ends)
-        parts = [self.lower(item) for item in items]
-        if node.text == "{}":  # the data {y_1, ..., y_n} are a vector
-            return parts[0] if len(parts) == 1 else like(node, "function", "set", *parts)
-        if node.text == "⟨⟩" and len(parts) == 2:
-            return like(node, "mul", "", like(parts[0], "transpose", "", parts[0]), parts[1])
-        if node.text not in ("()", "[]", ""):
-            raise self.refusal(node)
-        return parts[0] if len(parts) == 1 else like(node, "stack", "either", *parts)
-
-    def grid(self, node: Node) -> Node:
-        if not node.children or len({len(row.children) for row in node.children}) > 1:
-            raise self.refusal(node, "the rows of this matrix differ in length")
-        # A lone run of entries goes down the page, unless it is the one row of a `wide` grid.
-        lone = "across" if node.text == "wide" else "down"
-        rows = [[self.lower(cell) for cell in row.children] for row in node.children]
-        rows = [[_directed(cell, "across" if len(row) > 1 else lone) for cell in row] for row in rows]
-        lines = [self.stacked(node, "across", row) for row in rows]
-        whole = self.stacked(node, "down", lines)
-        return builtin(node, {"v": "det", "V": "norm"}[node.text[0]], whole) if node.text[0] in "vV" else whole
-
-    @staticmethod
-    def stacked(place: Node, direction: str, blocks: list[Node]) -> Node:
-        return blocks[0] if len(blocks) == 1 else like(place, "stack", direction, *blocks)
-
-    def cases(self, node: Node) -> Node:
-        parts = []
-        for row in node.children:
-            value, condition = row.children
-            met = like(row, "constant", "true") if condition is NOTHING else self.condition(condition)
-            parts += [met, self.lower(value)]
-        if not parts:
-            raise self.refusal(node)
-        return like(node, "cases", "", *parts)
-
-    def condition(self, node: Node) -> Node:
-        if node.kind != "brackets" or node.text or any(item.kind in ("separator", "dots") for item in node.children):
-            return self.lower(node)
-        if any(item.kind not in ("relation", "chain") for item in node.children):
-            return like(node, "function", "condition", *map(self.lower, node.children))
-        met = self.lower(node.children[0])
-        for item in node.children[1:]:
-            met = like(node, "and", "", met, self.lower(item))
-        return met
-
     def quantified(self, node: Node) -> Node:
         with self.binding(node.text):
             return like(node, node.kind, node.text, self.lower(node.children[0]))
@@ -387,24 +314,8 @@ class Lowering:
         return calculus.operated(self, node, operator, body)
 
 
-def _directed(block: Node, direction: str) -> Node:
-    return block._replace(text=direction) if block[:2] == ("run", "either") else block
-
-
 def _is_proper_fraction(node: Node) -> bool:
     return node.kind == "frac" and all(part.kind == "number" for part in node.children)
-
-
-def _counts_by_one(items: Sequence[Node]) -> bool:
-    """`1, \\ldots, n` and `a, a+1, \\ldots, b` do; `1, 3, \\ldots` does not."""
-    if len(items) < 3 or items[0].kind == "dots" or sum(item.kind == "dots" for item in items) > 1:
-        return False
-    first, second = items[:2]
-    if second.kind == "dots":
-        return first.kind == "number" or first.text != items[-1].text or not first.children
-    if first.kind == second.kind == "number":
-        return first.text.isdigit() and str(int(first.text) + 1) == second.text
-    return second.kind == "add" and second.children[1][:2] == ("number", "1")
 
 
 _RULES: dict[str, Callable[[Lowering, Node], Node]] = {
@@ -420,9 +331,9 @@ _RULES: dict[str, Callable[[Lowering, Node], Node]] = {
     "factorial": Lowering.factorial,
     "percent": lambda self, node: like(node, "div", "", self.lower(node.children[0]), number(node, 100)),
     "accented": Lowering.accented,
-    "brackets": Lowering.brackets,
-    "grid": Lowering.grid,
-    "cases": Lowering.cases,
+    "brackets": groupings.brackets,
+    "grid": groupings.grid,
+    "cases": groupings.cases,
     **dict.fromkeys(("forall", "exists", "unique"), Lowering.quantified),
     "repeated": lambda self, node: like(node, "mul", "", self.lower(node.children[0]), like(node, "ones")),
     "inf": lambda _, node: like(node, "constant", "inf"),

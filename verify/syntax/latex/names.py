@@ -26,6 +26,8 @@ def plain_spellings(name: str) -> list[str]:
     script = "_".join(
         re.findall(r"[^\W_]+", re.sub(r"\\math[a-z]+", "", scripts.replace("*", " star").replace("'", " prime")))
     )
+    if re.search(r"[-+|<>=/]", scripts):
+        return [name]  # no plain name has these
     parts = [*reversed(accents), script] if script else [*reversed(accents)]
     spellings = []
     for stem in dict.fromkeys([base, _VARIANTS.get(base, base)]):

@@ -188,7 +188,8 @@ def _entry(term: Term) -> str:
     base, *indices = term.args
     text = latex(base)
     is_plain = base.op == "var" and "_" not in text and all(index.op in ("var", "num") for index in indices)
-    return f"{text if is_plain else _bracketed(text)}_{{{','.join(map(latex, indices))}}}"
+    places = [_bracketed(latex(index)) if index.op == "mul" else latex(index) for index in indices]
+    return f"{text if is_plain else _bracketed(text)}_{{{','.join(places)}}}"
 
 
 def _atom(term: Term) -> str:

@@ -50,7 +50,8 @@ def _pieces(tokens: list[Token], parse: Callable[[list[Token]], Node]) -> list[N
     pieces = [_piece(token) for token in tokens if token.kind not in ("{", "}")]
     inner = [token.kind for token in tokens[1:-1]]
     is_multiple = [token.kind for token in tokens] == ["number", "name"] and tokens[1].text in "nk"
-    if "+" in inner or "-" in inner or (is_multiple and tokens[0].text == "2"):
+    is_negative = tokens[0].kind == "-" and tokens[-1].kind == "number"
+    if "+" in inner or is_negative or "-" in inner or (is_multiple and tokens[0].text == "2"):
         try:
             text = joined([piece.text for piece in pieces])
             return [Node("offset", text, (parse(tokens),), tokens[0].start, tokens[-1].end)]
