@@ -1,0 +1,88 @@
+"""The prover: a search for proofs that hold at every size. It is not trusted; the kernel checks what it finds."""
+
+from __future__ import annotations
+
+from verify.engines.protocol import Answer
+from verify.engines.prover import knowledge
+from verify.engines.prover.explanation import explain
+from verify.engines.prover.hooks import Effort
+from verify.engines.prover.lemmas import with_lemmas_proved
+from verify.engines.prover.search import Search
+from verify.engines.prover.session import OutOfStepsError, Session
+from verify.engines.prover.steps import follows, split
+from verify.kernel.build import FALSE
+from verify.kernel.definedness import defined, known_if_defined
+from verify.kernel.obligation import Obligation
+from verify.kernel.proof import certificate
+from verify.kernel.proof.certificate import Shows
+from verify.kernel.proof.logic import assume
+from verify.kernel.proof.theorem import Theorem
+from verify.kernel.verdicts import Verdict
+from verify.syntax.printer import plain
+
+STEPS = 600_000
+_DECLINED = ("apply", "over", "believed")
+
+knowledge.load()
+
+
+def check(obligation: Obligation, seed: int, steps: int = STEPS) -> Answer:
+    """The search draws nothing at random, so the seed plays no part."""
+    stated = (obligation.statement, *obligation.assumptions)
+    if any(node.op in _DECLINED for term in stated for node in term.walk()):
+        return Answer(Verdict.UNKNOWN, reason="the prover has no rules for some of this notation")
+    session = Session(stated, steps)
+    shows, theorem = find(obligation, session)
+    if theorem is None:
+        return Answer(Verdict.UNKNOWN, reason="no proof was found")
+    written = certificate.write(with_lemmas_proved(theorem), shows)
+    certificate.check(obligation, written)
+    verdict = {"holds": Verdict.PROVED, "vacuous": Verdict.VACUOUS}.get(shows, Verdict.UNKNOWN)
+    is_partial = verdict is Verdict.UNKNOWN
+    return Answer(
+        verdict,
+        strength=Verdict.PROVED if is_partial else None,
+        rests_on="kernel",
+        reason=f"proved wherever it is defined, but `{plain(defined(obligation.statement))}` is not" if is_partial else None,
+        certificate=written,
+        explanation=explain(obligation, theorem, session.notes),
+    )
+
+
+def find(obligation: Obligation, session: Session) -> tuple[Shows, Theorem | None]:
+    """The strongest thing that can be shown, and a proof of it that may still assume the prover's own lemmas."""
+    goal, steps = obligation.statement, session.limit
+    found: list[Shows] = []
+
+    def work(search: Search) -> Theorem | None:
+        facts = [fact for given in certificate.givens(obligation) for fact in split(assume(given))]
+        for fact in sorted(facts, key=lambda fact: not _names_a_value(fact)):
+            search.learn(fact)
+        is_constrained = bool(facts)
+        absurd = search.trying(Effort.STEADY, lambda: search.within(_refute), steps // 30) if is_constrained else None
+        if absurd is None:
+            for _, lemma in obligation.lemmas:
+                search.learn(assume(certificate.closure(lemma)))
+            safe = search.trying(Effort.LAST, lambda: search.prove(defined(goal)), steps // 3)
+            search.learn(safe)
+            truth = search.trying(Effort.LAST, lambda: search.suppose(known_if_defined(goal), goal), steps // 2)
+            if truth is not None and search.contradiction is None:
+                found.append("holds" if safe else "holds-where-defined")
+                return follows(certificate.target(obligation, found[0]), truth, *([safe] if safe else []))
+            absurd = search.trying(Effort.LAST, lambda: _refute(search), steps // 8) if is_constrained else None
+        found.append("vacuous")
+        return absurd
+
+    try:
+        theorem = session.attempt(lambda: Search(session).within(work))
+    except OutOfStepsError:
+        theorem = None
+    return (found[0] if found else "holds"), theorem
+
+
+def _refute(search: Search) -> Theorem | None:
+    return search.prove(FALSE)
+
+
+def _names_a_value(fact: Theorem) -> bool:
+    return fact.statement.op == "eq" and any(side.op == "var" for side in fact.statement.args)

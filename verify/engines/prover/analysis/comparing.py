@@ -1,0 +1,224 @@
+"""Comparing values of functions: by taking logarithms, exponentials or squares, and by the sign of a derivative."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import combinations
+
+from verify.engines.prover.analysis.tools import (
+    factors_of,
+    first,
+    for_all,
+    letters,
+    monomials,
+    need,
+    part,
+    proved,
+    right,
+    shown,
+    use,
+)
+from verify.engines.prover.hooks import Effort, consequences, facts_about, preparation, tactic
+from verify.engines.prover.search import Search
+from verify.engines.prover.steps import applied, chain, detach, follows
+from verify.kernel.build import conjuncts, make, num, substitute
+from verify.kernel.definedness import defined
+from verify.kernel.proof import functions as laws
+from verify.kernel.proof.arithmetic import trichotomy
+from verify.kernel.proof.forms import ONE, ZERO, add, eq, iff, le, lt, mul, neg, not_, power, sub
+from verify.kernel.proof.functions import exp
+from verify.kernel.proof.limits import mean_value
+from verify.kernel.proof.logic import tautology
+from verify.kernel.proof.polynomials import Poly
+from verify.kernel.proof.theorem import Theorem
+from verify.kernel.terms import REAL, Term
+
+RELATIONS = ("eq", "le", "lt", "ne")
+_TRANSCENDENTAL = {"exp", "pow", "log", "sin", "cos", "arctan", "arcsin", "erf"}
+_MOST_DERIVATIVES = 4
+
+
+def _atoms(search: Search, relation: Term) -> list[Term]:
+    """Those of a relation between numbers, and of its divisors."""
+    if not relation.args[0].type.is_scalar:
+        return []
+    found = letters(search.gap(relation))
+    return found + [inner for atom in found if atom.op == "div" for inner in letters(search.poly(atom.args[1]))]
+
+
+def _balanced(search: Search, relation: Term) -> tuple[Term, Term]:
+    """Its sides, once each monomial is on the side where it is added."""
+    gap, spell = search.gap(relation), search.algebra.term
+    above = gap.with_terms({monomial: c for monomial, c in gap.terms.items() if c > 0})
+    return spell(above - gap), spell(above)
+
+
+def _through(search: Search, op: str, relation: Term, sides: tuple[Term, ...]) -> Theorem:
+    """`relation <-> the same between the values of an increasing function`."""
+    a, b = sides
+    order = use(search, laws.increasing(make(op, a), b))
+    images = make(op, a), make(op, b)
+    return tautology(order, trichotomy(a, b), trichotomy(*images), iff(relation, make(relation.op, *images)))
+
+
+def _restatements(search: Search, relation: Term) -> Iterator[Theorem | None]:
+    """Without its logarithms; or without its exponentials, if both sides are positive."""
+    atoms, gap = _atoms(search, relation), search.gap(relation) if relation.args[0].type.is_scalar else None
+    if gap and any(atom.op == "log" and atom.free for atom in atoms):
+        yield search.session.attempt(lambda: _through(search, "exp", relation, _balanced(search, relation)))
+    if gap and any(atom.op in ("exp", "pow") and atom.free for atom in atoms):
+        ways = dict.fromkeys([_balanced(search, relation), relation.args])
+        yield first(search, *(partial(_through, search, "log", relation, sides) for sides in ways))
+
+
+@tactic(*RELATIONS, effort=Effort.FULL)
+def _restated(search: Search, goal: Term) -> Theorem | None:
+    for change in _restatements(search, goal):
+        if found := change and search.nested("restated", 1, partial(proved, search, right(change))):
+            return follows(goal, change, found)
+    return None
+
+
+@consequences(*RELATIONS, effort=Effort.FULL)
+def _restated_fact(search: Search, fact: Theorem) -> Iterator[Theorem]:
+    if _is_given(fact) and search.once("restated", fact.hypotheses):
+        yield from (detach(change, fact) for change in _restatements(search, fact.statement) if change)
+
+
+def _is_given(fact: Theorem) -> bool:
+    """Whether it is a hypothesis, perhaps rewritten, and not something that a law supplied."""
+    while fact.rule is tautology and fact.premises:
+        fact = fact.premises[-1]
+    return fact.rule.name == "assume"
+
+
+@tactic("eq", effort=Effort.STEADY)
+def _by_exponents(search: Search, goal: Term) -> Theorem | None:
+    """Products of powers are equal if their logarithms are, which may take cancelling or the facts at hand."""
+    if not any(atom.op in ("exp", "pow") for atom in _atoms(search, goal)):
+        return None
+    pieces = [_growing_part(piece) for piece in monomials(search.gap(goal))]
+    products = list(dict.fromkeys(product for _, product in pieces))
+    if not 2 <= len(products) <= 4:
+        return None
+
+    def work(inner: Search) -> Theorem | None:
+        for a, b in combinations(products, 2):
+            if logs := inner.session.attempt(partial(_equal_logs, inner, a, b)):
+                change = applied(logs, partial(_with_product, pieces, a))
+                rest = proved(inner, eq(right(change), ZERO))
+                return rest and follows(goal, chain(change, rest))
+        return None
+
+    return search.nested("exponents", 2, partial(work, search))
+
+
+def _with_product(pieces: list[tuple[Term, Term]], old: Term, new: Term) -> Term:
+    return add(*(mul(rest, new if product is old else product) for rest, product in pieces))
+
+
+def _growing_part(monomial: Poly) -> tuple[Term, Term]:
+    (coefficient,) = monomial.terms.values()
+    powers = [(factor.op in ("exp", "pow"), power(factor, num(times))) for factor, times in factors_of(monomial)]
+    return mul(num(coefficient), *(p for grows, p in powers if not grows)), mul(
+        ONE, *(p for grows, p in powers if grows)
+    )
+
+
+def _equal_logs(search: Search, a: Term, b: Term) -> Theorem:
+    change = _through(search, "log", eq(a, b), (a, b))
+    return follows(eq(a, b), change, need(shown(search, right(change))))
+
+
+@facts_about("log", "arctan", "erf", effort=Effort.STEADY)
+def _sign(search: Search, atom: Term) -> Iterator[Theorem]:
+    """Each has the sign of its argument's distance from the place where it is 0."""
+    if atom.free:
+        yield from _ordered(search, atom, ONE if atom.op == "log" else ZERO)
+
+
+@facts_about("exp", "pow", effort=Effort.FULL)
+def _against_one(search: Search, atom: Term) -> Iterator[Theorem]:
+    if atom.op == "exp":
+        yield from _ordered(search, atom, ZERO)
+    elif atom.type.is_scalar and atom.free:
+        for relation in (lt(ONE, atom), lt(atom, ONE), le(ONE, atom), le(atom, ONE)):
+            change = _through(search, "log", relation, relation.args)
+            if found := shown(search, right(change)):
+                yield follows(relation, change, found)
+                return
+
+
+@preparation("le", "lt", "ne", "false", effort=Effort.FULL)
+def _pairs(search: Search, goal: Term) -> None:
+    for op in ("exp", "log", "sqrt", "arctan", "erf"):
+        for a, b in list(combinations([atom for atom in search.atoms_of(op) if atom.free], 2))[:6]:
+            if search.once("ordered", a, b):
+                for fact in search.session.attempt(partial(_ordered, search, a, b.args[0])) or ():
+                    search.learn(fact)
+
+
+def _ordered(search: Search, atom: Term, other: Term) -> list[Theorem]:
+    (a,) = atom.args
+    for relation in (lt(a, other), lt(other, a), le(a, other), le(other, a), make("ne", a, other)):
+        if found := shown(search, relation):
+            return [detach(_through(search, atom.op, relation, relation.args), found)]
+    return []
+
+
+@facts_about("log", effort=Effort.FULL)
+def _tangents(search: Search, atom: Term) -> Iterator[Theorem]:
+    """1 - 1 / x <= log(x) <= x - 1."""
+    if atom.free:
+        yield from (part(laws.function_range(exp(side)), 1) for side in (atom, neg(atom)))
+
+
+@tactic("eq", "le", "lt", effort=Effort.FULL)
+def _by_slope(search: Search, goal: Term) -> Theorem | None:
+    """The goal holds at some place, and the gap between its sides does not fall from there to here."""
+    atoms = [atom for atom in _atoms(search, goal) if atom.op in _TRANSCENDENTAL and not atom.varies]
+    names = [name for atom in atoms for name in atom.free if name.type == REAL]
+    is_wanted = goal.op != "eq" or any(atom.op in ("arctan", "arcsin") for atom in atoms)
+    if not is_wanted:
+        return None
+    gap = sub(*reversed(goal.args))
+    for x in list(dict.fromkeys(names))[:2]:
+        others = [name for name in goal.free if name.type == REAL and name is not x]
+        for start in (ZERO, ONE, *others[:2]):
+            if at_start := search.session.attempt(partial(_is_tight, search, substitute(gap, {x: start}))):
+                return search.nested("slope", _MOST_DERIVATIVES, partial(_from_start, goal, x, start, at_start, search))
+    return None
+
+
+def _is_tight(search: Search, gap: Term) -> Theorem | None:
+    return shown(search, defined(gap)) and shown(search, eq(gap, ZERO))
+
+
+def _from_start(goal: Term, x: Term, start: Term, at_start: Theorem, search: Search) -> Theorem | None:
+    gap = sub(*reversed(goal.args))
+    if goal.op == "eq":
+        ways = [le(*goal.args), le(*reversed(goal.args))]
+        zero = [at_start, follows(eq(neg(substitute(gap, {x: start})), ZERO), at_start)]
+        both = [need(_from_start(way, x, start, known, search)) for way, known in zip(ways, zero, strict=True)]
+        return tautology(*both, trichotomy(*goal.args), goal)
+    t = search.session.fresh("t", REAL)
+    curve = substitute(gap, {x: t})
+
+    def rising(function: Term, low: Term, high: Term, inner: Search) -> Theorem | None:
+        law = mean_value(function, t, low, high)
+        rise = use(inner, part(use(inner, law), goal.op == "lt"), _slope_condition)
+        value = applied(at_start, lambda hole: make(goal.op, hole, gap))
+        return follows(goal, rise, value)
+
+    side = le(start, x)
+    cases = []
+    for case, way in ((side, (curve, start, x)), (not_(side), (neg(curve), x, start))):
+        opposite = shown(search, not_(case) if case is side else side)
+        cases.append(opposite or need(search.suppose(case, partial(rising, *way))))
+    return tautology(*cases, goal)
+
+
+def _slope_condition(search: Search, condition: Term) -> Theorem | None:
+    order, slopes = conjuncts(condition)
+    return tautology(need(shown(search, order)), need(for_all(search, slopes, proved)), condition)

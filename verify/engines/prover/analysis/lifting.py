@@ -1,0 +1,182 @@
+"""A relation between sums follows from one between their terms: the whole gap is written as one sum, or one double sum."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from verify.engines.prover.analysis.tools import (
+    Work,
+    cancelled,
+    exactly,
+    first,
+    for_all,
+    letters,
+    need,
+    nonzero,
+    outside_binders,
+    part,
+    proved,
+    shown,
+    use,
+)
+from verify.engines.prover.hooks import Effort, facts_about, preparation, tactic
+from verify.engines.prover.search import Search
+from verify.engines.prover.steps import applied, at, detach, follows
+from verify.kernel.build import make, num, size_term, substitute
+from verify.kernel.proof import sums as laws
+from verify.kernel.proof.arithmetic import inequality, trichotomy
+from verify.kernel.proof.forms import ONE, ZERO, add, div, le, lt, mul, power, sub, turned
+from verify.kernel.proof.logic import tautology, termwise
+from verify.kernel.proof.polynomials import Poly
+from verify.kernel.proof.spelling import spell_scalar, spell_word
+from verify.kernel.proof.theorem import Theorem
+from verify.kernel.terms import INT, Term
+
+
+class _Total(NamedTuple):
+    """A scalar of the normal form, as a sum."""
+
+    index: Term
+    body: Term
+    limits: tuple[Term, ...]
+
+    def term(self, place: Term) -> Term:
+        return substitute(self.body, {self.index: place})
+
+
+def _as_total(search: Search, scalar: str, index: Term) -> _Total | None:
+    factors = spell_word(search.algebra, scalar)
+    if len(factors) == 1 and factors[0].op == "sum" and factors[0].type.is_scalar:
+        return _Total(*factors[0].args[:2], factors[0].args[2:])
+    atoms = [search.algebra.letters[code].term for code in scalar]
+    if len(factors) == 1 or factors[0].type.rows != 1 or any(atom.op == "unit" for atom in atoms):
+        return None
+    cut = len(factors) - 1 if atoms[-1].op == "ones" else 1
+    size = size_term(factors[cut].type.rows)
+    unit = make("unit", size, index)
+    return _Total(index, mul(mul(*factors[:cut], unit), mul(turned(unit), *factors[cut:])), (ONE, size))
+
+
+def _lifted(search: Search, gap: Poly, depth: int) -> Term | None:
+    """The gap as a sum this deep, if none of its monomials is a product of more sums than that."""
+    indices = [search.session.fresh(name, INT) for name in "ij"[:depth]]
+    totals = {s: _as_total(search, s, indices[0]) for scalars, _ in gap.terms for s in scalars}
+    ranked = sorted(filter(None, totals.values()), key=lambda total: total.index is indices[0])
+    if not ranked:
+        return None
+    limits = ranked[0].limits
+    count, pieces, most = add(sub(limits[1], limits[0]), ONE), [], 0
+    for (scalars, _), coefficient in gap.terms.items():
+        sums = [total for s in scalars if (total := totals[s]) and total.limits == limits]
+        fixed = [spell_scalar(search.algebra, s) for s in scalars if totals[s] not in sums]
+        if len(sums) > depth:
+            return None
+        most = max(most, len(sums))
+        terms = [total.term(index) for total, index in zip(sums, indices, strict=False)]
+        pieces.append(div(mul(num(coefficient), *fixed, *terms), power(count, num(depth - len(sums)))))
+    total = add(*pieces)
+    if depth == 2:
+        total = div(add(total, substitute(total, dict(zip(indices, indices[::-1], strict=True)))), num(2))
+    for index in reversed(indices):
+        total = make("sum", index, total, *limits)
+    return total if most == depth else None
+
+
+def signed_sum(search: Search, goal: Term, work: Work) -> Theorem | None:
+    """`0 <= sum`, `0 < sum` or `0 = sum`, as each term is so. The work proves it of a term that is no sum."""
+    total = goal.args[1]
+    if total.op != "sum":
+        return work(search, goal)
+    index, body, low, _ = total.args
+    each = need(for_all(search, laws.throughout(total, make(goal.op, ZERO, body)), partial(signed_sum, work=work)))
+    if goal.op == "eq":
+        return follows(goal, detach(termwise(total, ZERO), each))
+    law = laws.sum_sign(total)
+    if goal.op == "le":
+        return part(detach(law, each), 0)
+
+    def weakly(inner: Search, weak: Term) -> Theorem:
+        place = weak.args[1]
+        return need(first(inner, *(partial(_weakened, inner, each, name, weak) for name in place.free)))
+
+    bounds = part(detach(law, need(for_all(search, law.statement.args[0], weakly))), 1)
+    return inequality(use(search, at(each, low)), use(search, at(bounds, low)), goal, ONE, ONE)
+
+
+def _weakened(search: Search, each: Theorem, name: Term, goal: Term) -> Theorem:
+    return inequality(use(search, at(each, name)), goal, ONE)
+
+
+def _termwise(search: Search, goal: Term, depth: int, work: Work) -> Theorem | None:
+    gap = sub(*reversed(goal.args))
+    known = [theorem.statement.args[0] for theorem in nonzero(search, gap)]
+    poly, below = search.poly(cancelled(gap, known)), []
+    for code, divisor in list(search.algebra.divisors.items()):
+        if search.algebra.term(divisor) in known:
+            poly, times = search.algebra.cleared(poly, code)
+            below += [search.algebra.term(divisor)] * times
+    total = _lifted(search, poly, depth)
+    if total is None:
+        return None
+    total = _with_innermost(total, lambda body: div(body, mul(ONE, *below)))
+    same = exactly(search, total, gap)
+    found = need(signed_sum(search, make(goal.op, ZERO, total), work))
+    return follows(goal, found, applied(same, lambda hole: make(goal.op, ZERO, hole)))
+
+
+def _with_innermost(total: Term, change: Callable[[Term], Term]) -> Term:
+    if total.op != "sum":
+        return change(total)
+    return make("sum", total.args[0], _with_innermost(total.args[1], change), *total.args[2:])
+
+
+def _is_about_sums(search: Search, goal: Term) -> bool:
+    """Products of vectors are left to the rules for matrices, unless something is known of their entries."""
+    if not goal.args[0].type.is_scalar:
+        return False
+    atoms = {atom.op for atom in letters(search.gap(goal))}
+    has_entries = any(fact.statement.args[0].type == INT for fact in search.facts_of("forall"))
+    return "sum" in atoms or has_entries or ("ones" in atoms and goal.op != "eq")
+
+
+@tactic("le", "lt", effort=Effort.STEADY)
+def _term_by_term(search: Search, goal: Term) -> Theorem | None:
+    return _termwise(search, goal, 1, shown) if _is_about_sums(search, goal) else None
+
+
+@tactic("ne", effort=Effort.STEADY)
+def _positive_sum(search: Search, goal: Term) -> Theorem | None:
+    if not _is_about_sums(search, goal):
+        return None
+    ways = (partial(_termwise, search, lt(*sides), 1, shown) for sides in (goal.args[::-1], goal.args))
+    return tautology(need(first(search, *ways)), trichotomy(*goal.args), goal)
+
+
+@tactic("eq", "le", "lt", effort=Effort.FULL)
+def _term_by_term_fully(search: Search, goal: Term) -> Theorem | None:
+    if not _is_about_sums(search, goal):
+        return None
+    ways = (partial(_termwise, search, goal, depth, proved) for depth in (1, 2))
+    return first(search, *(partial(search.nested, "termwise", 2, way) for way in ways))
+
+
+def _sign_of(search: Search, total: Term) -> Theorem | None:
+    return first(search, *(partial(signed_sum, search, has(ZERO, total), shown) for has in (lt, le)))
+
+
+@facts_about("sum", effort=Effort.STEADY)
+def _sign(search: Search, atom: Term) -> Iterator[Theorem | None]:
+    if atom.type.is_scalar:
+        yield _sign_of(search, atom)
+
+
+@preparation("eq", "le", "lt", "ne", "false", effort=Effort.STEADY)
+def _signs_as_written(search: Search, goal: Term) -> None:
+    """A sum of squares is easiest to see before it is expanded. None of its terms exceeds it."""
+    for statement in (goal, *(fact.statement for fact in search.facts if fact.hypotheses)):
+        for total in outside_binders(statement):
+            if total.op == "sum" and total.type.is_scalar and total.free and search.once("sign", total):
+                law = laws.sum_sign(total)
+                search.learn(search.session.attempt(partial(use, search, law)))

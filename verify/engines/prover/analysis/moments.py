@@ -1,0 +1,260 @@
+"""Expectations: independence, samples, and that the expectation of a square is not negative."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import combinations
+
+from verify.engines.prover.analysis.sums import by_entries
+from verify.engines.prover.analysis.tools import (
+    Work,
+    first,
+    letters,
+    need,
+    outside_binders,
+    part,
+    proved,
+    replaced,
+    shown,
+    use,
+)
+from verify.engines.prover.hooks import Effort, consequences, facts_about, preparation, rewriter, tactic
+from verify.engines.prover.search import Search
+from verify.engines.prover.steps import detach, follows
+from verify.kernel.build import make, num, var
+from verify.kernel.proof import probability as laws
+from verify.kernel.proof.arithmetic import algebra, square_sign
+from verify.kernel.proof.forms import ONE, ZERO, add, eq, exists, eye, inner, le, mul, sub, turned
+from verify.kernel.proof.logic import generalize, tautology, witness
+from verify.kernel.proof.matrices import definition
+from verify.kernel.proof.probability import expectation
+from verify.kernel.proof.spelling import spell_scalar
+from verify.kernel.proof.sums import discriminant
+from verify.kernel.proof.theorem import Theorem
+from verify.kernel.terms import INT, REAL, Term, Type
+
+_GOALS = ("eq", "ne", "le", "lt", "psd", "pd", "false")
+
+
+def centred(term: Term) -> Term:
+    return sub(term, expectation(term))
+
+
+def _factors(term: Term) -> list[Term]:
+    """Of a monomial as the normal form spells it."""
+    if term.op == "mul":
+        return _factors(term.args[0]) + _factors(term.args[1])
+    if term.op == "pow" and term.args[1].op == "num" and term.args[1].type.is_whole and term.args[1].data > 0:
+        return [term.args[0]] * int(term.args[1].data)
+    return [term]
+
+
+def _not_negative(search: Search, pointwise: Theorem) -> Theorem:
+    """0 <= E(U), from 0 <= U."""
+    law = laws.expectation_sign(pointwise.statement.args[1])
+    always = laws.every_outcome(pointwise)
+    return detach(law, need(shown(search, law.statement.args[0].args[0])), always)
+
+
+def _gram(search: Search, vector: Term) -> Theorem:
+    """E(W W') is psd, as v'E(W W')v is the expectation of the square of v'W."""
+    if vector.type.is_scalar:
+        return _not_negative(search, square_sign(vector))
+    claim = make("psd", expectation(mul(vector, turned(vector))))
+    v = search.session.fresh("v", Type("real", vector.type.rows))
+    form = follows(le(ZERO, mul(turned(v), claim.args[0], v)), _not_negative(search, square_sign(inner(v, vector))))
+    return tautology(definition(claim), generalize(form, v), claim)
+
+
+def _variance_sign(search: Search, term: Term) -> Theorem:
+    variance = make("Var", term)
+    wanted = le(ZERO, variance) if term.type.is_scalar else make("psd", variance)
+    return search.noted(follows(wanted, _gram(search, centred(term))), "as a variance is the expectation of a square")
+
+
+def _cauchy_schwarz(search: Search, u: Term, v: Term) -> Theorem:
+    """E((t U + V)^2) is not negative for any t."""
+    t = search.session.fresh("t", REAL)
+    law = discriminant(*(expectation(inner(a, b)) for a, b in ((u, u), (u, v), (v, v))))
+    return detach(law, generalize(_not_negative(search, square_sign(add(mul(t, u), v))), t))
+
+
+@preparation("le", "lt", "ne", "psd", "pd", "false", effort=Effort.STEADY)
+def _squares_as_written(search: Search, goal: Term) -> None:
+    if not search.atoms_of("E"):
+        return
+    for node in outside_binders(goal):
+        if node.op == "Var" and search.once("variance", node):
+            search.learn(search.session.attempt(partial(_variance_sign, search, node.args[0])))
+        elif node.op == "E" and node.type.is_scalar and search.once("square", node):
+            search.learn(search.session.attempt(partial(_by_outcome, search, node.args[0], shown)))
+
+
+def _by_outcome(search: Search, term: Term, work: Work) -> Theorem:
+    return _not_negative(search, need(work(search, le(ZERO, term))))
+
+
+@facts_about("E", effort=Effort.STEADY)
+def _second_moment(search: Search, atom: Term) -> Iterator[Theorem]:
+    factors = _factors(atom.args[0])
+    distinct = list(dict.fromkeys(factors))
+    if len(factors) == 2 and factors[1] is turned(factors[0]):
+        root = factors[0]
+    elif atom.type.is_scalar and all(factors.count(factor) % 2 == 0 for factor in distinct):
+        root = mul(*(factor for factor in distinct for _ in range(factors.count(factor) // 2)))
+    else:
+        return
+    yield _variance_sign(search, root)
+    yield _gram(search, root)
+
+
+@preparation("le", "lt", "eq", "false", effort=Effort.FULL)
+def _covariance_bounds(search: Search, goal: Term) -> None:
+    if not search.atoms_of("E"):
+        return
+    pairs = [node.args for node in outside_binders(goal) if node.op == "Cov"]
+    for node in (*outside_binders(goal), *search.atoms_of("E")):
+        if node.op == "E" and len(factors := _factors(node.args[0])) >= 2:
+            pairs.append((factors[0], mul(*factors[1:])))
+        elif node.op == "E" and factors[0].op == "abs":
+            pairs.append((factors[0], ONE))
+    for u, v in list(dict.fromkeys(pairs))[:6]:
+        if u is not v and u.type.is_scalar and v.type.is_scalar and search.once("cauchy", u, v):
+            for a, b in ((u, v), (centred(u), centred(v))):
+                search.learn(search.session.attempt(partial(_cauchy_schwarz, search, a, b)))
+
+
+@tactic("le", effort=Effort.FULL)
+def _outcome_by_outcome(search: Search, goal: Term) -> Theorem | None:
+    """The gap is the expectation of something that is never negative."""
+    if goal.varies or not goal.args[0].type.is_scalar or all(atom.op != "E" for atom in letters(search.gap(goal))):
+        return None
+
+    def lift(is_centred: bool) -> Theorem:
+        pieces = []
+        for (scalars, _), coefficient in search.gap(goal).terms.items():
+            factors = sorted((spell_scalar(search.algebra, s) for s in scalars), key=lambda t: (t.op == "E", t.nodes))
+            if factors and factors[-1].op == "E":
+                factors[-1] = _under(factors[-1].args[0], is_centred=is_centred)
+            pieces.append(mul(num(coefficient), *factors))
+        return follows(goal, _by_outcome(search, add(*pieces), proved))
+
+    return first(search, partial(lift, True), partial(lift, False))
+
+
+def _under(term: Term, *, is_centred: bool) -> Term:
+    """Something with the same expectation."""
+    factors = _factors(term)
+    if not is_centred or len(factors) > 2 or any(factor.op != "var" for factor in factors):
+        return term
+    means = mul(*map(expectation, factors))
+    return add(mul(*map(centred, factors)), means) if len(factors) == 2 else means
+
+
+@tactic("surely")
+def _surely(search: Search, goal: Term) -> Theorem | None:
+    return laws.every_outcome(need(search.prove(goal.args[0])))
+
+
+@consequences("surely")
+def _here_too(search: Search, fact: Theorem) -> Iterator[Theorem]:
+    yield detach(laws.this_outcome(fact.statement.args[0]), fact)
+
+
+@tactic("integrable")
+def _has_moments(search: Search, goal: Term) -> Theorem | None:
+    size = make("norm", goal.args[0])
+    return use(search, laws.dominated(goal.args[0], size))
+
+
+@rewriter("E")
+def _expected_sum(search: Search, node: Term) -> Theorem | None:
+    for atom in letters(search.poly(node)):
+        if atom.op == "E" and (change := _sum_outside(atom) or _as_first_entry(search, atom)):
+            if search.poly(node) == search.poly(atom):
+                return change
+            return algebra(eq(node, search.algebra.term(search.poly(node))))
+    return None
+
+
+def _sum_outside(atom: Term) -> Theorem | None:
+    return laws.expected_sum(atom.args[0]) if atom.args[0].op == "sum" else None
+
+
+def _as_first_entry(search: Search, atom: Term) -> Theorem | None:
+    """A function of one entry of a sample has the expectation that it has of the first."""
+    entries = [node for node in atom.walk() if node.op == "entry" and node.varies]
+    if len(entries) != 1 or len(entries[0].args) != 2 or entries[0].args[1] is ONE or not search.facts_of("iid"):
+        return None
+    hole = var("#entry", REAL)
+    law = laws.sample_law(*entries[0].args, replaced(atom.args[0], {entries[0]: hole}.get), hole)
+    return part(use(search, law), 0)
+
+
+@consequences("iid")
+def _sample(search: Search, fact: Theorem) -> Iterator[Theorem]:
+    (sample,) = fact.statement.args
+    moments = detach(laws.sample_moments(sample), fact)
+    yield from (_named(search, part(moments, place), name) for place, name in enumerate(("mu", "v")))
+
+
+def _named(search: Search, equation: Theorem, name: str) -> Theorem:
+    """`moment = c ones` or `c I`, with a new name for c, which would otherwise mention the moment itself."""
+    moment, (number, shape) = equation.statement.args[0], equation.statement.args[1].args
+    c = search.session.fresh(name, REAL)
+    return search.pick(witness(equation, exists(c, eq(moment, mul(c, shape))), number))[1]
+
+
+@facts_about("E", effort=Effort.FULL)
+def _uncorrelated_entries(search: Search, atom: Term) -> Iterator[Theorem | None]:
+    """Where covariances are given entry by entry, see whether they make a multiple of I."""
+    factors = _factors(atom.args[0])
+    if len(factors) == 2 and factors[1] is turned(vector := factors[0]) and not vector.type.is_scalar:
+        if any(fact.statement.args[0].type == INT for fact in search.facts_of("forall")):
+            variance = make("Var", make("entry", vector, ONE))
+            goal = eq(make("Var", vector), mul(variance, eye(vector.type.rows)))
+            if found := search.trying(Effort.FULL, partial(by_entries, search, goal)):
+                yield _named(search, found, "v")
+
+
+@preparation(*_GOALS, effort=Effort.STEADY)
+def _independence(search: Search, goal: Term) -> None:
+    """The expectation of a product splits where its factors depend on separate arguments of `independent`."""
+    for fact in search.facts_of("independent"):
+        for u, v in combinations(fact.statement.args, 2):
+            if v.type.cols == 1 == u.type.cols and search.once("independent", fact, u, v):
+                search.learn(search.session.attempt(partial(_split, search, fact, u, turned(v))))
+        for atom in search.atoms:  # it grows as the loop goes
+            if atom.op == "E" and search.once("independent", fact, atom):
+                search.learn(search.session.attempt(partial(_split_moment, search, fact, atom)))
+
+
+def _split_moment(search: Search, fact: Theorem, atom: Term) -> Theorem | None:
+    factors = sorted(_factors(atom.args[0]), key=lambda factor: factor.type.is_scalar)
+    leading = [argument for argument in fact.statement.args if argument in factors[0].walk()]
+    ours = [factor for factor in factors if any(argument in factor.walk() for argument in leading)]
+    others = [factor for factor in factors if factor not in ours]
+    return _split(search, fact, mul(*ours), mul(*others)) if ours and others else None
+
+
+def _functions_of(fact: Theorem, u: Term, v: Term) -> Theorem:
+    holes = {arg: var(f"#{k}", Type("real", *arg.type.shape)) for k, arg in enumerate(fact.statement.args)}
+    law = laws.independent_functions(fact.statement, replaced(u, holes.get), replaced(v, holes.get), *holes.values())
+    return detach(law, fact)
+
+
+def _split(search: Search, fact: Theorem, u: Term, v: Term) -> Theorem:
+    law = laws.independent_product(u, v)
+    return part(detach(law, _functions_of(fact, u, v), need(shown(search, laws.integrable(u, v)))), 0)
+
+
+@tactic("independent")
+def _independent_functions(search: Search, goal: Term) -> Theorem | None:
+    if len(goal.args) != 2:
+        return None
+    facts = search.facts_of("independent")
+    entries = [node for node in goal.walk() if node.op == "entry" and node.varies and len(node.args) == 2]
+    if len(entries) == 2 and search.facts_of("iid"):
+        facts.append(use(search, laws.sample_pair(*entries[0].args, entries[1].args[1])))
+    return first(search, *(lambda fact=fact: follows(goal, _functions_of(fact, *goal.args)) for fact in facts))

@@ -1,0 +1,303 @@
+"""Sums and products that the normal form leaves as atoms are brought to one index and one range, or summed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from flint import fmpq, fmpq_poly
+
+from verify.engines.prover.analysis.factoring import factored
+from verify.engines.prover.analysis.series import binomial_sum
+from verify.engines.prover.analysis.tools import (
+    factors_of,
+    first,
+    for_all,
+    letters,
+    monomials,
+    need,
+    part,
+    proved,
+    reduced,
+    right,
+    thorough,
+    use,
+    with_args,
+)
+from verify.engines.prover.hooks import Effort, consequences, facts_about, preparation, rewriter, tactic
+from verify.engines.prover.rewriting import each_term
+from verify.engines.prover.search import Search
+from verify.engines.prover.steps import applied, at, chain, combine, detach, flipped, follows, hole_for
+from verify.kernel.build import conjuncts, fresh, make, num, substitute
+from verify.kernel.proof import sums as laws
+from verify.kernel.proof.arithmetic import algebra
+from verify.kernel.proof.forms import ONE, add, div, eq, mul, power, sub, trace, turned, vanishes
+from verify.kernel.proof.functions import exp_inverse
+from verify.kernel.proof.logic import termwise
+from verify.kernel.proof.polynomials import UNIT
+from verify.kernel.proof.spelling import spell_word
+from verify.kernel.proof.theorem import Theorem
+from verify.kernel.terms import INT, Term
+
+_FARTHEST = 12
+
+
+def offset_of(search: Search, term: Term) -> int:
+    return int(search.poly(term).terms.get(UNIT, 0))
+
+
+def restate(search: Search, binder: Term, body: Term) -> Theorem:
+    """`binder = the same with this body`, if the two bodies agree throughout the range."""
+    return use(search, termwise(binder, body), lambda inner, condition: for_all(inner, condition, proved))
+
+
+@rewriter("sum")
+@thorough
+def _sum(search: Search, node: Term) -> Theorem | None:
+    poly = search.poly(node)
+    atoms = [atom for atom in letters(poly) if atom.op == "sum"]
+    if not atoms:
+        return None
+    if any(atom.op == "div" for atom in letters(search.poly(node.args[1]))) and (
+        lowest := each_term(search, node, _lowest_terms)
+    ):
+        return lowest
+    if len(atoms) > 1 or poly != search.poly(atoms[0]):
+        changes = [change for atom in atoms if (change := _summed(search, atom))]
+        return algebra(eq(node, search.algebra.term(poly))) if changes else None
+    return _summed(search, atoms[0])
+
+
+def _lowest_terms(search: Search, body: Term) -> Theorem | None:
+    """Monomial by monomial, as a common divisor would tie together terms that can be summed apart."""
+    pieces = [search.algebra.term(piece) for piece in monomials(search.poly(body))]
+    changes = [reduced(search, piece) for piece in pieces]
+    if not any(changes):
+        return None
+    total = add(*(right(change) if change else piece for piece, change in zip(pieces, changes, strict=True)))
+    return combine(eq(body, total), *filter(None, changes))
+
+
+def _summed(search: Search, atom: Term) -> Theorem | None:
+    if any(node.op == "binomial" and atom.args[0] in node.args[1].free for node in atom.args[1].walk()):
+        return search.session.attempt(partial(binomial_sum, search, atom))
+    steps = (_empty, _sifted, _power_sum, _reindexed, _standard_range)
+    return first(search, *(partial(step, search, atom) for step in steps))
+
+
+def _empty(search: Search, binder: Term) -> Theorem | None:
+    is_standard = binder.args[2] is ONE and binder.args[3].type.kind == "dim"
+    return None if is_standard else use(search, laws.empty_range(binder))
+
+
+def _sifted(search: Search, atom: Term) -> Theorem | None:
+    """A factor that is an entry of the identity picks out one term."""
+    index, body = atom.args[:2]
+    for piece in monomials(search.poly(body)):
+        for factor, _ in factors_of(piece):
+            units = letters(search.poly(factor))
+            if factor.op == "entry" and [unit.op for unit in units] == ["unit", "unit"]:
+                places = [unit.args[1] for unit in units if index not in unit.free]
+                if len(places) == 1:
+                    return use(search, laws.single_term(atom, places[0]))
+    return None
+
+
+def _power_sum(search: Search, atom: Term) -> Theorem | None:
+    """The powers of the index telescope, by the Bernoulli polynomials."""
+    index, body = atom.args[:2]
+    poly = search.poly(body)
+    if letters(poly) not in ([], [index]):
+        return None
+    order = 1 + sum(times for _, times in factors_of(poly))
+    coefficients = (fmpq_poly.bernoulli_poly(order) / order).coeffs()
+    partial_sum = add(*(mul(num(c), power(index, num(k))) for k, c in enumerate(coefficients) if k))
+    return use(search, laws.telescoping(atom, partial_sum))
+
+
+def _reindexed(search: Search, binder: Term) -> Theorem | None:
+    """Where the index occurs only as i + 1, or as n - i, it is made to occur as i."""
+    index, body = binder.args[:2]
+    places = [search.poly(place) for place in _places(search, index, body)]
+    step = search.poly(index)
+    rising = [place - step for place in places if index not in search.algebra.term(place - step).free]
+    falling = [place for place in places if index not in search.algebra.term(place + step).free]
+    if places and len(falling) == len(places):
+        return laws.reverse_order(binder)
+    if not rising or len(rising) < len(places) or any((gap - rising[0]).number is None for gap in rising):
+        return None
+    least = min(rising, key=lambda gap: (gap - rising[0]).number)
+    return laws.shift_index(binder, search.algebra.term(-least)) if least else None
+
+
+def _places(search: Search, index: Term, term: Term) -> Iterator[Term]:
+    """The whole numbers that the atoms of a term are functions of."""
+    for atom in letters(search.poly(term)):
+        if index in atom.free and atom is not index:
+            if atom.op in ("sum", "prod", "gamma", "tabulate") or not all(arg.type.is_numeric for arg in atom.args):
+                yield index  # which holds the index where it is
+                continue
+            for argument in (arg for arg in atom.args if index in arg.free):
+                yield from [argument] if argument.type.is_whole else _places(search, index, argument)
+
+
+def _standard_range(search: Search, binder: Term) -> Theorem | None:
+    """From 1 up to a limit with no number added."""
+    index, body, low, high = binder.args
+    extra, start = offset_of(search, high), search.poly(low).number
+    if 0 < extra <= _FARTHEST and high.free:
+        return use(search, laws.split_range(binder, sub(high, ONE)))
+    if start is not None and -_FARTHEST <= start < 1:
+        return use(search, laws.split_range(binder, low))
+    if binder.op == "prod":
+        return None
+    if start != 1:
+        longer = use(search, laws.split_range(with_args(binder, index, body, ONE, high), sub(low, ONE)))
+        return follows(eq(binder, sub(longer.statement.args[0], right(longer).args[0])), longer)
+    if -_FARTHEST <= extra < 0:
+        longer = use(search, laws.split_range(with_args(binder, index, body, low, add(high, ONE)), high))
+        return follows(eq(binder, sub(longer.statement.args[0], right(longer).args[1])), longer)
+    return None
+
+
+@rewriter("prod")
+@thorough
+def _product(search: Search, node: Term) -> Theorem | None:
+    if [atom.op for atom in letters(search.poly(node))].count("prod") == 0 or (
+        node.args[3].op == "num" and not node.free
+    ):
+        return None
+    steps = (_empty, _as_exponential, _factor_by_factor, _reindexed, _standard_range)
+    return first(search, *(partial(step, search, node) for step in steps))
+
+
+def _as_exponential(search: Search, node: Term) -> Theorem | None:
+    """A product of positive factors is the exponential of the sum of their logarithms."""
+    if node.args[0] not in node.args[1].free:
+        return use(search, laws.product_of_factors(node))
+    change = need(each_term(search, node, lambda inner, body: flipped(use(inner, part(exp_inverse(body), 1)))))
+    return chain(change, laws.product_of_factors(right(change)))
+
+
+def _factor_by_factor(search: Search, node: Term) -> Theorem | None:
+    index, body, *limits = node.args
+    number, powers = factored(search, search.poly(body))
+    factors = [num(number)] * (number != 1)
+    factors += [
+        factor if times > 0 else div(ONE, factor) for factor, times in powers.items() for _ in range(abs(times))
+    ]
+    if len(factors) == 1 and factors[0].op != "div":
+        return None
+    apart = factors[0] if len(factors) == 1 else mul(factors[0], mul(*factors[1:]))
+    return chain(restate(search, node, apart), laws.product_of_factors(make("prod", index, apart, *limits)))
+
+
+@facts_about("prod")
+def _about_product(search: Search, atom: Term) -> Iterator[Theorem]:
+    index, body, low, high = atom.args
+    yield laws.product_signs(atom)
+    if offset_of(search, high) < 0:
+        yield laws.split_range(with_args(atom, index, body, low, add(high, ONE)), high)
+    if offset_of(search, low) > 1:
+        yield laws.split_range(with_args(atom, index, body, sub(low, ONE), high), sub(low, ONE))
+
+
+@facts_about("sum", effort=Effort.STEADY)
+def _exchanged(search: Search, atom: Term) -> Iterator[Theorem]:
+    """A sum of sums may be taken in the other order."""
+    index, body, *limits = atom.args
+    for inner in letters(search.poly(body)):
+        if inner.op == "sum" and inner.type.is_scalar:
+            j = search.session.fresh("j", INT)
+            summand = substitute(inner.args[1], {inner.args[0]: j})
+            ((scalars, word),), code = search.poly(body).terms, search.algebra.letter(inner)
+            if scalars.count(code) == 1:
+                rest = search.poly(body).with_terms({(tuple(s for s in scalars if s != code), word): fmpq(1)})
+                nested = make("sum", j, mul(summand, search.algebra.term(rest)), *inner.args[2:])
+                yield laws.exchange_sums(make("sum", index, nested, *limits))
+
+
+@consequences("forall", effort=Effort.STEADY)
+def _for_each_entry(search: Search, fact: Theorem) -> Iterator[Theorem | None]:
+    """Equations for each index of a vector make an equation between vectors."""
+    bound, body = fact.statement.args
+    if bound.type != INT or body.op != "implies":
+        return
+    for equation in conjuncts(body.args[1]):
+        if equation.op != "eq" or not equation.args[0].type.is_scalar:
+            continue
+        units = [atom for atom in letters(search.gap(equation)) if atom.op == "unit" and atom.args[1] is bound]
+        if units:
+            total = make("sum", bound, mul(sub(*equation.args), units[0]), ONE, units[0].args[0])
+            if all(atom.op != "sum" for atom in letters(search.poly(total))):
+                yield search.session.attempt(partial(_total_of, search, total, fact))
+
+
+def _total_of(search: Search, total: Term, fact: Theorem) -> Theorem | None:
+    def vanishing(inner: Search, body: Term) -> Theorem | None:
+        inner.learn(use(inner, at(fact, body.args[1].args[1])))
+        return inner.prove(vanishes(body))
+
+    change = need(each_term(search, total, vanishing))
+    return follows(vanishes(total), change)
+
+
+@preparation("eq", "le", "lt", effort=Effort.STEADY)
+def _moved_inside(search: Search, goal: Term) -> None:
+    """A product with a sum of matrices in it is a sum of products. So is one with `diag`, where sums or entries occur."""
+    if not goal.args[0].type.is_numeric or not search.atoms_of("sum", "diag"):
+        return
+    ops = ("sum", "diag") if search.atoms_of("sum", "unit") else ("sum",)
+    relations = [goal, *(fact.statement for fact in search.facts_of("eq") if fact.hypotheses)]
+    for relation in relations:
+        for scalars, word in search.gap(relation).terms if relation.args[0].type.is_numeric else ():
+            for string, is_closed in (*((scalar, True) for scalar in scalars), (word, False)):
+                factors = spell_word(search.algebra, string)
+                place = next((k for k, factor in enumerate(factors) if _bare(factor).op in ops), None)
+                if place is not None and not factors[place].type.is_scalar and search.once("inside", string, is_closed):
+                    search.learn(search.session.attempt(partial(_inside, factors, place, is_closed=is_closed)))
+
+
+def _bare(factor: Term) -> Term:
+    return factor.args[0] if factor.op == "transpose" else factor
+
+
+def _inside(factors: list[Term], place: int, *, is_closed: bool) -> Theorem:
+    def whole(inner: Term) -> Term:
+        product = mul(*factors[:place], inner if total is factors[place] else turned(inner), *factors[place + 1 :])
+        return trace(product) if is_closed else product
+
+    total = _bare(factors[place])
+    spread = part(laws.diagonal_sum(total.args[0]), 0) if total.op == "diag" else algebra(eq(total, total))
+    old, body, *limits = right(spread).args
+    index, hole = fresh(old, *factors), hole_for(spread)
+    renamed = make("sum", index, substitute(body, {old: index}), *limits)
+    return chain(applied(spread, whole), laws.sum_inside(whole(hole), hole, renamed))
+
+
+@rewriter("det")
+def _det_of_diagonal(search: Search, node: Term) -> Theorem | None:
+    return part(laws.diagonal_sum(node.args[0].args[0]), 1) if node.args[0].op == "diag" else None
+
+
+@tactic("eq", effort=Effort.FULL)
+def by_entries(search: Search, goal: Term) -> Theorem | None:
+    """An equation between matrices, where something is known of their entries one by one."""
+    if goal.args[0].type.is_scalar or not goal.args[0].type.is_numeric:
+        return None
+    has_entries = any(fact.statement.args[0].type == INT for fact in search.facts_of("forall"))
+    if not has_entries and all(atom.op not in ("sum", "diag") for atom in letters(search.gap(goal))):
+        return None
+    law = laws.entrywise(sub(*goal.args))
+    return follows(goal, detach(law, need(for_all(search, law.statement.args[0], _entry))))
+
+
+def _entry(search: Search, goal: Term) -> Theorem | None:
+    """On the diagonal, and off it."""
+    if goal.op == "forall":
+        return for_all(search, goal, _entry)
+    matrix, *places = goal.args[0].args
+    if len(places) == 1 or matrix.type.rows != matrix.type.cols:
+        return proved(search, goal)
+    cases = [need(search.suppose(make(op, *places), partial(proved, goal=goal))) for op in ("eq", "ne")]
+    return follows(goal, *cases)

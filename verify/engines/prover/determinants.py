@@ -1,0 +1,122 @@
+"""The laws of determinants, applied to those that a problem has."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import permutations
+
+from verify.engines.prover import library
+from verify.engines.prover.equations import by_equations
+from verify.engines.prover.hooks import Effort, facts_about, preparation, rewriter
+from verify.engines.prover.ranks import factorings
+from verify.engines.prover.search import Search
+from verify.engines.prover.steps import applied, detach, follows
+from verify.kernel.build import make, size_term
+from verify.kernel.proof import matrices as laws
+from verify.kernel.proof.factors import quotient
+from verify.kernel.proof.forms import ZERO, eq, eye, mul, not_
+from verify.kernel.proof.polynomials import UNIT, Poly
+from verify.kernel.proof.theorem import Theorem
+from verify.kernel.terms import Term
+
+det = partial(make, "det")
+
+
+def _is_square(term: Term) -> bool:
+    return term.type.rows == term.type.cols != 1
+
+
+@rewriter("det")
+def _of_a_written_product(search: Search, term: Term) -> Theorem | None:
+    """Expanding a product of sums would hide its factors."""
+    (matrix,) = term.args
+    if matrix.op != "mul" or not all(map(_is_square, matrix.args)) or len(search.poly(matrix).terms) == 1:
+        return None
+    return laws.det_product(*matrix.args)
+
+
+def _common_scalar(poly: Poly) -> Poly:
+    shared = list(next(iter(poly.terms))[0])
+    for scalars, _ in poly.terms:
+        shared = [s for k, s in enumerate(shared) if shared[: k + 1].count(s) <= scalars.count(s)]
+    return poly.alphabet.scalar(*shared).scaled(poly.terms[max(poly.terms, key=lambda m: (len(m[1]), m))])
+
+
+@facts_about("det")
+def _of_factors(search: Search, atom: Term) -> Iterator[Theorem]:
+    (matrix,) = atom.args
+    algebra, poly, size = search.algebra, search.poly(matrix), size_term(matrix.type.rows)
+    if not poly or poly == algebra.constant(1, poly.rows):
+        yield laws.det_identity(size) if poly else laws.det_scalar(algebra.term(algebra.constant(0)), size)
+        return
+    scale = _common_scalar(poly)
+    if scale.number != 1 and (rest := quotient(poly, scale)):
+        yield laws.det_scalar(algebra.term(scale), size)
+        yield laws.det_product(mul(algebra.term(scale), eye(poly.rows)), algebra.term(rest))
+        return
+    for a, b in factorings(search, poly):
+        if a.rows == a.cols:
+            yield laws.det_product(algebra.term(a), algebra.term(b))
+            return
+    if matrix.op == "inv":
+        yield laws.det_product(matrix.args[0], matrix)
+    if isinstance(poly.rows, int) and poly.rows <= 4 and matrix.op == "block":
+        yield laws.det_cofactors(matrix)
+
+
+@preparation("eq", "le", "lt", "ne", "false")
+def _zero_or_not(search: Search, goal: Term) -> None:
+    for atom in search.atoms_of("det"):
+        meaning = laws.definition(make("invertible", atom.args[0]))
+        invertible, nonzero = meaning.statement.args
+        for known, other in ((invertible, nonzero), (not_(invertible), eq(atom, ZERO))):
+            if fact := search.recall(known):
+                search.learn(follows(other, meaning, fact))
+        if search.once("singular", atom, len(search.facts_of("ne", "lt", "eq"))) and not search.recall(invertible):
+            is_stated = any(atom in map(search.algebra.canonical, f.statement.args) for f in search.facts_of("ne", "lt", "eq") if search.is_given(f))
+            for known, other in ((nonzero, invertible), (eq(atom, ZERO), not_(invertible))) if is_stated else ():
+                if fact := search.recall(known) or search.nested("det", 1, partial(search.decide, known)):
+                    search.learn(follows(other, meaning, fact))
+
+
+@preparation("eq", "le", "lt", "ne", "false", effort=Effort.STEADY)
+def _of_both_sides(search: Search, goal: Term) -> None:
+    if not search.atoms_of("det"):
+        return
+    for fact in search.facts_of("eq"):
+        left, right = fact.statement.args
+        is_simple = _is_square(left) and all(len(search.poly(side).terms) <= 1 for side in (left, right))
+        if is_simple and not any(node.op == "pinv" for node in left.walk()) and search.once("det of", fact):
+            search.learn(applied(fact, det))
+
+
+@preparation("eq", "le", "lt", "ne", effort=Effort.FULL)
+def _of_sums(search: Search, goal: Term) -> None:
+    """Sylvester's identity moves a low-rank term across."""
+    term = search.algebra.term
+    stated = [atom.args[0] for atom in search.atoms_of("det")][:5]
+    for poly in map(search.poly, stated):
+        for monomial, c in poly.terms.items() if len(poly.terms) > 1 else ():
+            base = poly.with_terms({monomial: c})
+            if search.once("sylvester", poly.key(), monomial):
+                for u, v in factorings(search, poly - base)[:4]:
+                    if monomial == UNIT and c == 1:
+                        search.learn(library.SYLVESTER_DETERMINANT(search, U=term(u), V=term(v)))
+                    elif fact := search.trying(Effort.STEADY, partial(search.prove, make("invertible", term(base))), 3_000):
+                        search.learn(detach(library.DETERMINANT_LEMMA(search, A=term(base), U=term(u), V=term(v)), fact))
+
+
+@preparation("eq", "le", "lt", "ne", effort=Effort.FULL)
+def _of_equal_products(search: Search, goal: Term) -> None:
+    matrices = [atom.args[0] for atom in search.atoms_of("det")][:10]
+    matrices += [m for fact in search.facts_of("invertible") if (m := fact.statement.args[0]) not in matrices][:3]
+    products: dict[object, tuple[Term, Term]] = {}
+    for a, b in [*((m, eye(m.type.rows)) for m in matrices), *permutations(matrices, 2)]:
+        if a.type == b.type and len(search.poly(a).terms) * len(search.poly(b).terms) <= 6:
+            product = search.ideal.reduce(search.poly(a) * search.poly(b))
+            c, d = products.setdefault((product.shape, product.key()), (a, b))
+            if {a, b} != {c, d} and (same := by_equations(search, eq(mul(a, b), mul(c, d)))):
+                search.done.add(("det of", same))
+                for theorem in (applied(same, det), laws.det_product(a, b), laws.det_product(c, d)):
+                    search.learn(theorem)

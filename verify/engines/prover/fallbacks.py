@@ -1,0 +1,103 @@
+"""What is tried when nothing more direct works: entries, cases and contradiction."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from verify.engines.prover.connectives import by_contradiction, opposite
+from verify.engines.prover.hooks import Effort, preparation, tactic
+from verify.engines.prover.inequalities import sign_cases
+from verify.engines.prover.search import Search
+from verify.engines.prover.steps import chain, flipped, follows, hole_for
+from verify.kernel.build import FALSE, make
+from verify.kernel.proof.arithmetic import trichotomy
+from verify.kernel.proof.forms import eq, lt, or_
+from verify.kernel.proof.logic import congruence, tautology
+from verify.kernel.proof.matrices import entries
+from verify.kernel.proof.theorem import Theorem
+from verify.kernel.terms import Term
+
+_MAX_SPLITS = 4
+_MAX_ENTRIES = 36
+
+
+def _is_small(term: Term) -> bool:
+    rows, cols = term.type.shape
+    return isinstance(rows, int) and isinstance(cols, int) and 1 < rows * cols <= _MAX_ENTRIES
+
+
+@preparation(effort=Effort.STEADY)
+def _entry_by_entry(search: Search, goal: Term) -> None:
+    """Where a problem has literals or entries, each small matrix is the table of its entries."""
+    if not any(_is_small(unit) for unit in search.atoms_of("unit")) and search.effort < Effort.FULL:
+        return
+    for atom in list(search.atoms):
+        if _is_small(atom) and atom.op != "unit" and search.once("entries", atom):
+            search.ideal.add(entries(atom))
+    for fact in search.facts_of("eq"):
+        if _is_small(fact.statement.args[0]) and search.once("entries", fact):
+            hole = hole_for(fact)
+            for entry in entries(hole).statement.args[1].args:
+                search.learn(congruence(fact, entry, hole))
+
+
+@tactic("eq", effort=Effort.STEADY)
+def _each_entry(search: Search, goal: Term) -> Theorem | None:
+    if not _is_small(goal.args[0]) or not search.atoms_of("unit"):
+        return None
+    left, right = map(entries, goal.args)
+    same = []
+    for a, b in zip(left.statement.args[1].args, right.statement.args[1].args, strict=True):
+        if (found := search.prove(eq(a, b))) is None:
+            return None
+        same.append(found)
+    holes = [hole_for(equation, k) for k, equation in enumerate(same)]
+    return chain(left, congruence(*same, make("block", *holes, data=left.statement.args[1].data), *holes), flipped(right))
+
+
+@tactic("false", effort=Effort.STEADY)
+def _prove_what_is_denied(search: Search, goal: Term) -> Theorem | None:
+    for fact in reversed(search.facts_of("ne", "not")):
+        denied = opposite(fact.statement)
+        if denied.op not in ("forall", "exists") and search.once("denied", fact, search.effort):
+            attempt = partial(search.nested, "denied", 1, partial(search.prove, denied))
+            if found := search.trying(Effort.FULL, attempt, 60_000):
+                return follows(FALSE, fact, found)
+    return None
+
+
+def _splits(search: Search, goal: Term) -> list[Theorem]:
+    """Disjunctions of which no side is known yet."""
+    found = search.facts_of("or")
+    found += [sign_cases(atom.args[0]) for atom in search.atoms_of("abs")]
+    if search.effort >= Effort.FULL:
+        conditions = [rule.statement.args[0] for rule in search.waiting if search.is_given(rule)]
+        conditions += [rule.statement.args[0] for rule in search.waiting if rule.rule.name == "reciprocal"]
+        found += [tautology(or_(condition, opposite(condition))) for condition in conditions[:3]]
+        for fact in search.facts_of("ne"):
+            if fact.statement.args[0].type.is_whole:
+                a, b = fact.statement.args
+                found.append(follows(or_(lt(a, b), lt(b, a)), trichotomy(a, b), fact))
+    return [f for f in found if ("split", f.statement) not in search.done and not any(map(search.recall, f.statement.args))]
+
+
+@tactic("eq", "le", "lt", "false", "invertible", effort=Effort.STEADY)
+def _by_cases(search: Search, goal: Term) -> Theorem | None:
+    for disjunction in _splits(search, goal)[:1]:
+        return search.nested("cases", _MAX_SPLITS, partial(_each_case, search, disjunction, goal))
+    return None
+
+
+def _each_case(search: Search, disjunction: Theorem, goal: Term) -> Theorem | None:
+    def work(inner: Search) -> Theorem | None:
+        inner.done.add(("split", disjunction.statement))
+        return inner.prove(goal)
+
+    left = search.suppose(disjunction.statement.args[0], work)
+    right = left and search.suppose(disjunction.statement.args[1], work)
+    return left and right and tautology(disjunction, left, right, goal)
+
+
+@tactic("eq", "le", "lt", "invertible", effort=Effort.LAST)
+def _otherwise_absurd(search: Search, goal: Term) -> Theorem | None:
+    return search.trying(Effort.FULL, partial(search.nested, "denial", 1, partial(by_contradiction, search, goal)))

@@ -1,0 +1,23 @@
+"""Every module that registers hooks. They run in this order, so the more particular come before `fallbacks`."""
+
+from importlib import import_module
+
+MODULES = (
+    "connectives",
+    "equations",
+    "inequalities",
+    "matrices",
+    "ranks",
+    "determinants",
+    "products",
+    "quantifiers",
+    "instances",
+    "calculus",
+    "analysis",
+    "fallbacks",
+)
+
+
+def load() -> None:
+    for name in MODULES:
+        import_module(f"verify.engines.prover.{name}")

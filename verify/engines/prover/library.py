@@ -1,0 +1,303 @@
+"""The lemmas that the tactics cite, in an order in which each can be proved from those before it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+
+from verify.engines.prover.ideal import Ideal
+from verify.engines.prover.lemmas import Hint, Lemma, lemma
+from verify.engines.prover.search import Search
+from verify.engines.prover.steps import applied, at, detach, follows
+from verify.kernel.build import make, substitute
+from verify.kernel.proof.arithmetic import square_sign, square_zero
+from verify.kernel.proof.forms import div, eq, le, mul, turned, zeros
+from verify.kernel.proof.matrices import definition, det_identity, det_product, det_triangular, psd_root, rank_trace
+from verify.kernel.proof.theorem import Theorem
+from verify.kernel.terms import Term
+
+
+def instance(*values: str) -> Hint:
+    """The lemma's first universal hypothesis, at these values."""
+    return lambda search, read: at(search.facts_of("forall")[0], *map(read, values))
+
+
+def cited(earlier: Lemma, **values: str) -> Hint:
+    return lambda search, read: earlier(search, **{name: read(value) for name, value in values.items()})
+
+
+def multiplied(left: str, right: str) -> Hint:
+    return lambda _, read: det_product(read(left), read(right))
+
+
+def squared(root: str) -> Hint:
+    return lambda _, read: square_sign(read(root))
+
+
+def vanishing(root: str) -> Hint:
+    """A matrix is 0 once the sum of its squares is shown not to be positive."""
+
+    def hint(_: Search, read: Callable[[str], Term]) -> Theorem:
+        law = square_zero(read(root))
+        return follows(make("implies", *law.statement.args), law)
+
+    return hint
+
+
+def traced(matrix: str) -> Hint:
+    return lambda _, read: rank_trace(read(matrix))
+
+
+def meaning(statement: str) -> Hint:
+    return lambda _, read: definition(read(statement))
+
+
+def with_root(matrix: str, *roots: str) -> Hint:
+    """Name the psd square root R of a matrix, and note that the squares of these terms in R are not negative."""
+
+    def hint(search: Search, read: Callable[[str], Term]) -> Theorem | None:
+        (definite,) = filter(None, [search.recall(make("psd", read(matrix)))])
+        name, root = search.pick(detach(psd_root(read(matrix)), definite))
+        for text in roots:
+            search.learn(square_sign(substitute(read(text), {read("R"): name})))
+        return root
+
+    return hint
+
+
+def _upwards_on_each_line(search: Search, read: Callable[[str], Term]) -> Theorem | None:
+    bounded, (q, g, c) = search.facts_of("forall")[0], map(read, "Qgc")
+
+    def along(inner: Search, v: Term) -> Theorem | None:
+        law = DISCRIMINANT(inner, a=div(mul(turned(v), q, v), read("2")), b=mul(turned(g), v), c=c)
+        always = inner.any_value(read("t"), lambda _, t: at(bounded, mul(t, v)))
+        return always and follows(le(read("0"), mul(turned(v), read("Q + Q'"), v)), law, always)
+
+    return search.any_value(read("v"), along)
+
+
+def _eliminated_both_ways(search: Search, read: Callable[[str], Term]) -> Theorem | None:
+    """[[I + UV, U], [0, I]] and [[I, U], [0, I + VU]] are similar, by way of [[I, 0], [V, I]]."""
+    first, second, u, v = map(read, ("I(m)", "I(n)", "U", "V"))
+    below = zeros(*v.type.shape)
+    left = make("block", read("I + U V"), u, below, second, data=(2, 2))
+    right = make("block", first, u, below, read("I + V U"), data=(2, 2))
+    shear = make("block", first, zeros(*u.type.shape), v, second, data=(2, 2))
+    similar = search.prove(eq(mul(shear, left), mul(right, shear)))
+    if similar is None:
+        return None
+    laws = [det_triangular(a, b, d) for a, b, _, d in (left.args, right.args)]
+    laws += [det_triangular(first, turned(v), second), det_product(shear, left), det_product(right, shear)]
+    laws += [det_identity(read("m")), det_identity(read("n")), applied(similar, partial(make, "det"))]
+    ideal = Ideal(search.session)
+    for law in laws:
+        ideal.add(law)
+    return ideal.prove(read("det(I + U V) = det(I + V U)"))
+
+
+RECIPROCAL_SIGN = lemma("as the divisor is positive", "a:", "a > 0 -> 1/a > 0", "a (1/a)^2 >= 0", "1/a != 0")
+ABSOLUTE_VALUE = lemma(
+    "by the definition of `abs`", "a:", "a <= abs(a) and -a <= abs(a) and abs(a) abs(a) = a a"
+)
+COMPLETED_SQUARE = lemma(
+    "by completing the square",
+    "a, b, c, t:",
+    "a > 0 and b b <= 4 a c -> a t^2 + b t + c >= 0",
+    "(2 a t + b)^2 >= 0",
+    "a (a t^2 + b t + c) >= 0",
+    "(1/a) (a (a t^2 + b t + c)) >= 0",
+)
+SQUARES_IN_ORDER = lemma(
+    "by comparing squares", "a, b:", "b >= 0 and a a <= b b -> a <= b", "a > b -> (a - b) (a + b) > 0"
+)
+SQUARES_STRICTLY = lemma(
+    "by comparing squares", "a, b:", "b >= 0 and a a < b b -> a < b", "a >= b -> (a - b) (a + b) >= 0"
+)
+NO_LINEAR_TERM = lemma(
+    "as a linear term would change its sign near 0",
+    "a, b, t:",
+    "(forall t, a t^2 + b t >= 0) -> b = 0",
+    "1 + a^2 > 0",
+    instance("-b / (1 + a^2)"),
+    squared("b (2 a - 1)"),
+    "b^2 <= 0",
+)
+DISCRIMINANT = lemma(
+    "as a quadratic that is never negative has no two roots",
+    "a, b, c, t:",
+    "(forall t, a t^2 + b t + c >= 0) -> c >= 0 and a >= 0 and b^2 <= 4 a c",
+    instance("0"),
+    instance("1 - c / a"),
+    instance("c / a - 1"),
+    instance("-b / (2 a)"),
+    instance("-(c + 1) / b"),
+    "a < 0 -> a (1 - c / a)^2 + c < 0",
+    "a >= 0",
+    "a = 0 and b != 0 -> 0 = 1",
+    "a > 0 -> b^2 <= 4 a c",
+)
+PSD_NUMBER = lemma("as this is a number", "a, v:", "(forall v, v a v >= 0) <-> a >= 0")
+PD_NUMBER = lemma("as this is a number", "a, v:", "(forall v, v != 0 -> v a v > 0) <-> a > 0")
+CURVATURE = lemma(
+    "as a quadratic that is bounded below curves upwards",
+    "Q: n n; g, v: n; c, t:",
+    "(forall v, v'Q v / 2 + g'v + c >= 0) -> psd(Q + Q')",
+    _upwards_on_each_line,
+)
+
+RANK_BOUNDS = lemma(
+    "as a rank lies between 0 and each size",
+    "A: m n",
+    "0 <= rank(A) and rank(A) <= m and rank(A) <= n",
+    traced("A"),
+    *map(squared, ("A pinv(A)", "I - A pinv(A)", "I - pinv(A) A")),
+)
+FULL_COLUMN_RANK = lemma("as the rank is full", "A: m n", "rank(A) >= n -> pinv(A) A = I", traced("A"), vanishing("I - pinv(A) A"))
+FULL_ROW_RANK = lemma("as the rank is full", "A: m n", "rank(A) >= m -> A pinv(A) = I", traced("A"), vanishing("I - A pinv(A)"))
+ZERO_RANK = lemma("as the rank is 0", "A: m n", "rank(A) <= 0 -> A = 0", traced("A"), vanishing("A pinv(A)"))
+ONE_SIDED_INVERSE = lemma(
+    "as a one-sided inverse of a square matrix is its inverse",
+    "A, B: n n",
+    "A B = I -> invertible(A) and B A = I",
+    multiplied("A", "B"),
+    "det(A) != 0",
+    "invertible(A)",
+)
+TRIVIAL_KERNEL = lemma(
+    "as it sends no vector but 0 to 0",
+    "A: n n; v: n",
+    "(forall v, A v = 0 -> v = 0) -> invertible(A)",
+    "pinv(A) A = I",
+    "A pinv(A) = I",
+    cited(ONE_SIDED_INVERSE, A="A", B="pinv(A)"),
+)
+TRIVIAL_COKERNEL = lemma(
+    "as its transpose sends no vector but 0 to 0",
+    "A: n n; v: n",
+    "(forall v, A'v = 0 -> v = 0) -> invertible(A)",
+    "A pinv(A) = I",
+    cited(ONE_SIDED_INVERSE, A="A", B="pinv(A)"),
+)
+SINGULAR = lemma(
+    "as a singular matrix sends some vector other than 0 to 0",
+    "A: n n; v: n",
+    "not invertible(A) -> (exists v, A v = 0 and v != 0)",
+    cited(TRIVIAL_KERNEL, A="A"),
+    "not (forall v, A v = 0 -> v = 0)",
+)
+
+PSD_FORM = lemma("as the matrix is psd", "W, R: n n; K: n k", "psd(W) -> tr(K'W K) >= 0", with_root("W", "R K"))
+PSD_FORM_ZERO = lemma(
+    "as a psd form is 0 only on the null space", "W: n n; K: n k", "psd(W) and tr(K'W K) <= 0 -> W K = 0", with_root("W")
+)
+PD_IS_PSD = lemma("as the matrix is pd", "W: n n", "pd(W) -> psd(W)", meaning("pd(W)"))
+PD_IS_INVERTIBLE = lemma("as the matrix is pd", "W: n n", "pd(W) -> invertible(W)", meaning("pd(W)"))
+PSD_INVERSE = lemma("as the inverse of a psd matrix is psd", "W: n n", "psd(W) and invertible(W) -> psd(inv(W))")
+PSD_PSEUDOINVERSE = lemma(
+    "as the pseudoinverse of a psd matrix is psd", "W: n n", "psd(W) -> psd(pinv(W))", "pinv(W)' W pinv(W) = pinv(W)"
+)
+PSD_PRODUCT = lemma(
+    "as both matrices are psd", "A, B: n n", "psd(A) and psd(B) -> tr(A B) >= 0", with_root("A")
+)
+PSD_DETERMINANT = lemma("as the matrix is psd", "W: n n", "psd(W) -> det(W) >= 0", with_root("W"))
+CAUCHY_SCHWARZ = lemma(
+    "by the Cauchy-Schwarz inequality",
+    "A, B: m n; t:",
+    "tr(A'B)^2 <= tr(A'A) tr(B'B)",
+    "forall t, norm(t A + B)^2 >= 0",
+    cited(DISCRIMINANT, a="tr(A'A)", b="2 tr(A'B)", c="tr(B'B)"),
+)
+WEIGHTED_CAUCHY_SCHWARZ = lemma(
+    "by the Cauchy-Schwarz inequality",
+    "A, B: m n; W: m m; t:",
+    "psd(W) -> tr(A'W B)^2 <= tr(A'W A) tr(B'W B)",
+    "forall t, tr((t A + B)' W (t A + B)) >= 0",
+    "forall t, tr(A'W A) t^2 + 2 tr(A'W B) t + tr(B'W B) >= 0",
+    cited(DISCRIMINANT, a="tr(A'W A)", b="2 tr(A'W B)", c="tr(B'W B)"),
+)
+NORMS_BOUND_PRODUCT = lemma(
+    "by the Cauchy-Schwarz inequality",
+    "A, B: m n",
+    "tr(A'B) <= norm(A) norm(B) and -tr(A'B) <= norm(A) norm(B)",
+    cited(CAUCHY_SCHWARZ, A="A", B="B"),
+)
+NORM_OF_PRODUCT = lemma(
+    "as the norm of a product is at most the product of the norms",
+    "A: m n; K: n k; v: n",
+    "norm(A K)^2 <= norm(A)^2 norm(K)^2",
+    "forall v, norm(norm(v)^2 A - A v v')^2 >= 0",
+    "forall v, norm(v)^2 (norm(A)^2 norm(v)^2 - norm(A v)^2) >= 0",
+    "forall v, v != 0 -> norm(A v)^2 <= norm(A)^2 norm(v)^2",
+    "forall v, norm(A v)^2 <= norm(A)^2 norm(v)^2",
+    "psd(norm(A)^2 I - A'A)",
+    "tr(K'(norm(A)^2 I - A'A) K) >= 0",
+)
+
+RANK_OF_INNER_INVERSE = lemma(
+    "as the rank is the trace of any projection on the range",
+    "A: m n; G: n m",
+    "A G A = A -> rank(A) = tr(A G)",
+    traced("A"),
+)
+RANK_OF_SUBSPACE = lemma(
+    "as one range lies in the other",
+    "A: m n; B: m k",
+    "B pinv(B) A = A -> rank(A) <= rank(B) and (rank(B) <= rank(A) -> A pinv(A) B = B)",
+    *map(traced, "AB"),
+    "norm(B pinv(B) - A pinv(A))^2 = rank(B) - rank(A)",
+    squared("B pinv(B) - A pinv(A)"),
+    vanishing("B pinv(B) - A pinv(A)"),
+)
+RANK_OF_PRODUCT = lemma(
+    "as a product has no greater rank than a factor",
+    "A: m n; B: n k",
+    "rank(A B) <= rank(A) and rank(A B) <= rank(B)",
+    cited(RANK_OF_SUBSPACE, A="A B", B="A"),
+    cited(RANK_OF_SUBSPACE, A="(A B)'", B="B'"),
+)
+RANK_OF_FACTORED = lemma(
+    "as a product has no greater rank than a factor",
+    "A: m n; B: n k; C: m k",
+    "A B = C -> rank(C) <= rank(A)",
+    cited(RANK_OF_PRODUCT, A="A", B="B"),
+)
+RANK_NULLITY = lemma(
+    "by the rank-nullity theorem",
+    "A: m n; B: n k",
+    "rank(B (I - pinv(A B) A B)) = rank(B) - rank(A B)",
+    *map(traced, ("B", "A B")),
+    cited(RANK_OF_INNER_INVERSE, A="B (I - pinv(A B) A B)", G="pinv(B)"),
+)
+FROBENIUS = lemma(
+    "by Frobenius's rank inequality",
+    "A: m n; B: n k; C: k q",
+    "rank(A B) + rank(B C) <= rank(B) + rank(A B C)",
+    "B (I - pinv(A B) A B) C (I - pinv(A B C) A B C) = B C (I - pinv(A B C) A B C)",
+    cited(RANK_NULLITY, A="A", B="B"),
+    cited(RANK_NULLITY, A="A", B="B C"),
+    cited(RANK_OF_FACTORED, A="B (I - pinv(A B) A B)", B="C (I - pinv(A B C) A B C)", C="B C (I - pinv(A B C) A B C)"),
+)
+SYLVESTER_RANK = lemma(
+    "by Sylvester's rank inequality",
+    "A: m n; B: n k",
+    "rank(A) + rank(B) <= n + rank(A B)",
+    cited(FROBENIUS, A="A", B="I(n)", C="B"),
+)
+RANK_OF_SUM = lemma(
+    "as the rank is subadditive",
+    "A, B: m n",
+    "rank(A + B) <= rank(A) + rank(B)",
+    cited(SYLVESTER_RANK, A="I - A pinv(A)", B="A + B"),
+    cited(RANK_OF_INNER_INVERSE, A="I - A pinv(A)", G="I(m)"),
+    traced("A"),
+    cited(RANK_OF_FACTORED, A="B'", B="(I - A pinv(A))'", C="((I - A pinv(A)) (A + B))'"),
+)
+
+SYLVESTER_DETERMINANT = lemma("by Sylvester's determinant identity", "U: m n; V: n m", "det(I + U V) = det(I + V U)", _eliminated_both_ways)
+DETERMINANT_LEMMA = lemma(
+    "by the matrix determinant lemma",
+    "A: m m; U: m n; V: n m",
+    "invertible(A) -> det(A + U V) = det(A) det(I + V inv(A) U)",
+    cited(SYLVESTER_DETERMINANT, U="inv(A) U", V="V"),
+    multiplied("A", "I + inv(A) U V"),
+)

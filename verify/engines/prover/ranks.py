@@ -1,0 +1,117 @@
+"""What is known of a rank: its bounds, the inequalities of products and sums, and the trace of a projection."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import permutations
+
+from verify.engines.prover import library
+from verify.engines.prover.equations import is_zero, stripped
+from verify.engines.prover.hooks import Effort, facts_about, preparation
+from verify.engines.prover.search import Search
+from verify.engines.prover.steps import detach
+from verify.kernel.build import make
+from verify.kernel.proof.forms import eye, mul, turned
+from verify.kernel.proof.matrices import rank_trace
+from verify.kernel.proof.polynomials import Poly
+from verify.kernel.proof.theorem import Theorem
+from verify.kernel.terms import Term
+
+
+def _is_derived(search: Search, atom: Term) -> bool:
+    """Whether it came up only in a lemma about another rank. Those get less, so that facts do not breed."""
+    return ("derived", atom) in search.done
+
+
+@facts_about("rank")
+def _extremes(search: Search, atom: Term) -> Iterator[Theorem]:
+    (matrix,) = atom.args
+    if not any(word for _, word in search.poly(matrix).terms):
+        yield rank_trace(matrix)
+    if search.session.lemma_limit is not None:
+        return
+    yield library.RANK_BOUNDS(search, A=matrix)
+    for lemma in (library.FULL_COLUMN_RANK, library.FULL_ROW_RANK, library.ZERO_RANK):
+        if not _is_derived(search, atom) or matrix.op == "var":
+            yield lemma(search, A=matrix)
+
+
+@facts_about("rank", effort=Effort.STEADY)
+def _projection(search: Search, atom: Term) -> Iterator[Theorem]:
+    if search.session.lemma_limit is not None:
+        return
+    (matrix,) = atom.args
+    poly = search.poly(matrix)
+    inverses = [make("inv", matrix), eye(poly.rows)] if poly.rows == poly.cols else []
+    inverses += [turned(matrix), *(a for a in search.atoms if a.type.shape == (poly.cols, poly.rows))]
+    for inverse in inverses:
+        if is_zero(search, poly * search.poly(inverse) * poly - poly):
+            yield library.RANK_OF_INNER_INVERSE(search, A=matrix, G=inverse)
+            return
+    if search.algebra.canonical(make("pinv", matrix)) in search.atoms:
+        yield rank_trace(matrix)
+
+
+def factorings(search: Search, poly: Poly) -> list[tuple[Poly, Poly]]:
+    """The ways to write it as a product in which one factor is a word."""
+    algebra, found = search.algebra, []
+    for is_turned, side in ((False, poly), (True, poly.turned())):
+        word = next(iter(side.terms), ((), ""))[1]
+        for k, rest in enumerate(stripped(search, side) if side else (), 1):
+            first = algebra.word(word[:k])
+            if any(word for _, word in rest.terms):
+                found.append((rest.turned(), first.turned()) if is_turned else (first, rest))
+    return list({(a.key(), b.key()): (a, b) for a, b in found}.values())
+
+
+@preparation("le", "lt", "eq", "false", effort=Effort.STEADY)
+def _products_and_sums(search: Search, goal: Term) -> None:
+    if search.session.lemma_limit is not None:
+        return
+    algebra, term = search.algebra, search.algebra.term
+    stated = [atom for atom in search.atoms_of("rank") if not _is_derived(search, atom)]
+    laws: list[Theorem] = []
+    for atom in stated:
+        if not search.once("rank laws", atom):
+            continue
+        poly = search.poly(atom.args[0])
+        for a, b in factorings(search, poly):
+            laws += [lemma(search, A=term(a), B=term(b)) for lemma in (library.RANK_OF_PRODUCT, library.SYLVESTER_RANK)]
+            for middle, c in factorings(search, b)[:3]:
+                laws += [library.FROBENIUS(search, A=term(a), B=term(middle), C=term(c))]
+                laws += [library.RANK_OF_PRODUCT(search, A=term(middle), B=term(c))]
+        if len(poly.terms) in (2, 3):
+            for monomial, c in poly.terms.items():
+                piece = poly.with_terms({monomial: c})
+                laws.append(library.RANK_OF_SUM(search, A=term(piece), B=term(poly - piece)))
+                laws.append(library.RANK_OF_SUM(search, A=term(poly), B=term(-piece)))
+    sides = [search.poly(atom.args[0]) for atom in stated[:4]]
+    sides = list({(p.shape, p.key()): p for side in sides for p in (side, side.turned())}.values())
+    for a, b in permutations(sides, 2):
+        if a.cols == b.rows and is_zero(search, a * b) and search.once("annihilates", a.key(), b.key()):
+            laws.append(library.SYLVESTER_RANK(search, A=term(a), B=term(b)))
+        for other in (b, -b) if a.shape == b.shape else ():
+            if not any(word for _, word in search.ideal.reduce(a + other).terms):
+                laws.append(library.RANK_OF_SUM(search, A=term(a), B=term(other)))
+    for law in laws:
+        ranks = [node for node in law.statement.walk() if node.op == "rank"]
+        search.done.update(("derived", r) for r in map(algebra.canonical, ranks) if r not in stated)
+    for law in laws:
+        search.learn(law)
+
+
+@preparation("le", "lt", "eq", "false", effort=Effort.FULL)
+def _compare_ranges(search: Search, goal: Term) -> None:
+    if search.session.lemma_limit is not None:
+        return
+    stated = [atom.args[0] for atom in search.atoms_of("rank") if not _is_derived(search, atom)][:4]
+    for matrix in stated:
+        search.learn(rank_trace(matrix))
+    search.settle(Effort.QUICK)
+    for a, b in permutations(stated, 2):
+        for left, right in ((a, b), (turned(a), turned(b)), (a, turned(b)), (turned(a), b)):
+            if left.type.rows == right.type.rows and search.once("ranges", left, right):
+                law = library.RANK_OF_SUBSPACE(search, A=left, B=right)
+                if within := search.trying(Effort.STEADY, lambda: search.prove(law.statement.args[0]), 15_000):  # noqa: B023
+                    search.learn(detach(law, within))
+                    break
