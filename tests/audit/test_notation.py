@@ -1,8 +1,12 @@
 import pytest
 
+from tests.support import values
 from verify.audit.notation.model import ShapeClashError, UnreadError
 from verify.audit.notation.page import read_page
 from verify.documents.reading import read_document, read_text
+from verify.kernel.build import make
+from verify.kernel.evaluate import evaluate
+from verify.kernel.values import Truth
 from verify.syntax.elaborate import elaborate
 from verify.syntax.grammar import parse_plain
 from verify.syntax.printer import plain_type
@@ -35,6 +39,13 @@ def types(text):
         ("", r"\prod_{i=1}^n x_i \cdot c", "prod(x[i], i = 1..n) c"),
         ("", r"\sum_{i=1}^n x_i + y_i + c", "sum(x[i] + y[i], i = 1..n) + c"),
         ("", r"x_1^2 + x_2^2 + \ldots + x_n^2", "sum(x[i]^2, i = 1..n)"),
+        ("", r"\theta^{new} + a^{bc} + \sum_0^n k", "theta_new + a^(b c) + sum(k, k = 0..n)"),
+        ("", r"a + (a + d) + (a + 2d) + \dots + (a + (n - 1) d)", "sum(a + i d, i = 0..n - 1)"),
+        ("", r"1 + r + r^2 + \cdots", "sum(r^i, i = 0..inf)"),
+        ("", r"n (n - 1) \cdots (n - k + 1)", "prod(i, i = n - k + 1..n)"),
+        ("", r"\int_{(-\infty - m) / s}^{s \infty} x \, dx", "integral(x, x = -inf..inf)"),
+        ("", r"\prod_{i=1}^n a \cdot b", "prod(a, i = 1..n) b"),
+        ("Of matrices:", r"(AB)^{-1} B{^\top}", "inv(A B) B'"),
         ("", r"(1 + g)^T + T", "(1 + g)^T + T"),
         ("", r"\theta' + x^{(1)} + x^*", "theta_prime + x_1 + x_star"),
         ("", r"\left[ x^2 \right]_a^b + \left. x y \right|_{y=2} + x", "b^2 - a^2 + x * 2 + x"),
@@ -144,6 +155,24 @@ def test_declared_shapes_that_cannot_fit_are_a_clash():
 )
 def test_a_special_case_or_a_reused_letter_is_no_clash(before, formula):
     assert readings(formula, before)[0].guessed
+
+
+@pytest.mark.parametrize(
+    ("before", "formula"),
+    [
+        ("", r"\sum_{i=1}^n \sum_{j=1}^n x_i x_j = \sum_i x_i^2 + 2 \sum_{i < j} x_i x_j"),
+        ("", r"\sum_{i \neq j} x_i = (n - 1) \sum_{i=1}^n x_i"),
+        ("", r"(2n + 1)!! = (2n + 1) \cdot (2n - 1)!! + 0 \sum_{i=1}^n x_i"),
+        ("", r"(2n)!! = 2^n n! + 0 \sum_{i=1}^n x_i"),
+        ("", r"\int_0^n (2t + 1) dt = t^2 + t \Big|_0^n + 0 \sum_{i=1}^n x_i"),
+        ("The multivariate gamma function.", r"\Gamma_n(2) = \pi^{3/2} \Gamma(3/2) + 0 \sum_{i=1}^n x_i"),
+        ("With Kronecker's delta,", r"\sum_{i=1}^n \sum_{j=1}^n \delta_{ij} x_j = x_1 + \dots + x_n"),
+        (r"With the unit vectors $e_i \in \mathbb{R}^n$,", r"\sum_{i=1}^n x_i e_i = x"),
+    ],
+)
+def test_standard_notation_has_its_standard_value(before, formula):
+    reading = readings(formula, before)[0]
+    assert evaluate(make("eq", reading.left, reading.right), values(n=3, x=[2, 3, 7])) >= Truth.LIKELY
 
 
 def test_a_side_that_cannot_be_read_costs_only_its_links():

@@ -109,6 +109,8 @@ class PageVocabulary(Vocabulary):
                 return usage.values["E"] > usage.expectations or "E" in self.arrays or "E" not in usage.functions
             case "V()":
                 return "V" in usage.values or "E" not in usage.functions or not self.knows("variances")
+            case "I" if any(is_letter(found.high, "I") for ranges in usage.ranges.values() for found in ranges):
+                return True
             case "E_":
                 return len(usage.moment_subscripts) > 1
             case "T" | "t":
@@ -123,9 +125,16 @@ class PageVocabulary(Vocabulary):
 
     def is_label(self, base: Node, script: Node) -> bool:
         """A vector has no powers, and a matrix only whole ones."""
-        name = self.usage.name(base)
-        is_array = name in self.arrays or name in self.usage.transposed or r"\mathbf" in name or r"\vec" in name
-        return is_array and script.text not in ("T", "t") and (not is_capital(name) or script.text not in _EXPONENTS)
+        if script.text in ("T", "t") or not self.is_array(base):
+            return False
+        return self.is_vector(base) or script.text not in _EXPONENTS
+
+    def is_array(self, symbol: Node) -> bool:
+        name = self.usage.name(symbol)
+        return name in self.arrays or name in self.usage.transposed or r"\mathbf" in name or r"\vec" in name
+
+    def is_vector(self, symbol: Node) -> bool:
+        return self.is_array(symbol) and not is_capital(symbol.text)
 
     def is_described(self, name: str) -> bool:
         return name in self.declared and "probability" in self.declared[name].properties

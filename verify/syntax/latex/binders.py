@@ -129,6 +129,12 @@ def _range(lowering: Lowering, operator: Node, body: Node) -> Range | None:
         index = name_of(below)
     elif below is not NOTHING:
         return None
+    if above.kind == "relation" and above.text == "=" and above.children[0].text == index:
+        above = above.children[1]
+    if below.kind == "number":  # \sum_0^\infty
+        letters = [letter for letter in "ijkn" if mentions(body, letter) and not mentions(above, letter)]
+        letters = [letter for letter in letters if letter not in lowering.bound]
+        index = letters[0] if len(letters) == 1 else None
     if index is not None and above is not NOTHING:
         return Range(index, number(below, 1) if low is NOTHING else low, above)
     usual = lowering.vocabulary.unstated_range(index, body, lowering.bound)

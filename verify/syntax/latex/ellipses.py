@@ -238,8 +238,8 @@ def _split(term: Node) -> Node:
         return [piece._replace(text=digit) for digit in piece.text] if piece.kind == "digits" else [piece]
 
     if term.kind == "symbol" and (len(term.children) > 1 or name_of(term)[-3:-1] in ("11", "12", "21", "22")):
-        return term._replace(children=tuple(part for piece in term.children for part in pieces(piece)))
-    return term._replace(children=tuple(map(_split, term.children)))
+        return term._replace(children=tuple(_split(part) for piece in term.children for part in pieces(piece)))
+    return term._replace(children=tuple(map(_split, term.children)), text="" if term.kind == "offset" else term.text)
 
 
 def _generalized(first: Node, last: Node, index: str, ends: list[tuple[Node, Node]]) -> Node | None:

@@ -157,7 +157,7 @@ class LatexGrammar(Grammar):
     def scripted(self) -> Node:
         self.descend()
         node = self.atom()
-        while (kind := self.next.kind) in ("_", "^", "'", "!", "%"):
+        while (kind := self.next_script()) in ("_", "^", "'", "!", "%"):
             sign = self.take()
             if kind == "_":
                 node = self.subscripted(node)
@@ -170,6 +170,13 @@ class LatexGrammar(Grammar):
                 node = Node(name, "", (node,), node.start, sign.end)
         self.depth -= 1
         return node
+
+    def next_script(self) -> str:
+        """The kind of the next token, once the braces of `X{^\\top}` are dropped."""
+        if self.next.kind == "{" and self.peek(1).kind in ("^", "'") and (last := closing(self.tokens, self.position)):
+            self.tokens[last - 1] = self.tokens[last - 1]._replace(end=self.tokens[last].end)
+            del self.tokens[last], self.tokens[self.position]
+        return self.next.kind
 
     def subscripted(self, node: Node) -> Node:
         """A subscript belongs to the letter, even where an exponent or a prime is typed before it."""

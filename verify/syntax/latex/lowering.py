@@ -158,6 +158,9 @@ class Lowering:
                 left, right = self.multiplied(units[:place]), self.multiplied(units[place + 1 :])
                 kind, name = ("call", "kron") if sign.text == "otimes" else ("function", sign.text)
                 return Node(kind, name, (left, right), left.start, right.end)
+        for before, sign, after in zip(units, units[1:], units[2:], strict=False):
+            if sign[:2] == ("sign", "times") and self.holds_vector(before) and self.holds_vector(after):
+                raise self.refusal(sign, "a cross product is not read")
         total, sign_text = self.lower(units[0]), ""
         for unit in units[1:]:
             if unit.kind == "sign":
@@ -167,6 +170,15 @@ class Lowering:
             kind, text = ("div", "") if sign_text == "/" else ("mul", sign_text)
             total, sign_text = Node(kind, text, (total, factor), total.start, factor.end), ""
         return total
+
+    def holds_vector(self, unit: Node) -> bool:
+        if unit.kind in ("raised", "prime") or unit.text in ("||", "‖‖"):
+            return False
+        return (
+            self.vocabulary.is_vector(unit)
+            if unit.kind == "symbol"
+            else unit.kind == "nabla" or any(map(self.holds_vector, unit.children))
+        )
 
     def fraction(self, node: Node) -> Node:
         if self.products.is_derivative(node):

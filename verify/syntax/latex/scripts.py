@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 
 from verify.diagnostics import FormulaError
@@ -12,6 +13,7 @@ from verify.syntax.tree import Node
 
 _BULLETS = words(r"\bullet \cdot . • · ⋅")
 _COUNTERS = words(r"i j k l t s \ell")
+_WORD = re.compile(r"(?=.*[aeiouAEIOU])(?!abc|ijk)[A-Za-z]{3,}")
 _MARKS = {"*": "*", "mid": "|", "|": "|", "'": "'", "times": r"\times", "<=": r"\leq", ">=": r"\geq"}
 
 
@@ -20,8 +22,11 @@ def is_label(symbol: Node, tokens: list[Token]) -> bool:
     if symbol.text in ("e", r"\mathrm{e}") or word_of(symbol) in FUNCTION_COMMANDS:
         return False
     kinds = [token.kind for token in tokens]
-    if all(token.kind == "*" or token.text == r"\star" for token in tokens):
+    if kinds[0] == "*" or tokens[0].text == r"\star":
         return True
+    if set(kinds) == {"name"} and tokens[-1].end - tokens[0].start == len(tokens):  # letters typed as one word
+        word = "".join(token.text for token in tokens)
+        return bool(_WORD.fullmatch(word)) or (len(word) > 1 and word.isupper() and symbol.text.startswith(r"\hat"))
     if kinds[0] + kinds[-1] in ("()", "[]") and len(tokens) > 2:
         is_step = len(tokens) == 5 and tokens[1].text in _COUNTERS and kinds[2] in "+-" and kinds[3] == "number"
         return len(tokens) == 3 or is_step or "," in kinds

@@ -48,6 +48,9 @@ class Vocabulary(ABC):
         """Whether a lone letter raised over this symbol is part of its name."""
         return False
 
+    def is_vector(self, symbol: Node) -> bool:
+        return False
+
     def is_law(self, name: str) -> bool:
         return False
 
