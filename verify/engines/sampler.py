@@ -25,10 +25,10 @@ from verify.kernel.values import Truth, UndefinedError
 from verify.kernel.verdicts import Verdict
 from verify.syntax.printer import plain
 
-_BATCHES = 14
-_CASES_IN_A_BATCH = 20
-_WORK_OF_A_BATCH = 2_500
-_ENOUGH_CASES = 40
+_BATCHES = 8
+_CASES_IN_A_BATCH = 50
+_WORK_OF_A_BATCH = 3_000
+_ENOUGH_CASES, _EXTRA_BATCHES, _MOST_WORK = 40, 30, 180_000
 _SIZES = (1, 2, 3, 4, 2, 3, 5, 6)
 _SIZE_BITS, _POOL_BITS, _SEED_BITS = 3, 5, 4
 
@@ -63,8 +63,8 @@ def check(obligation: Obligation, seed: int) -> Answer:
         _generated_batches(search, seed)
     for sizes in search.beyond(rng):
         try_sizes(sizes, _WORK_OF_A_BATCH // 2)
-    for _ in range(3 * _BATCHES):  # assumptions that are hard to meet get more tries
-        if search.held < _ENOUGH_CASES and search.work < 6 * _BATCHES * _WORK_OF_A_BATCH:
+    for _ in range(_EXTRA_BATCHES):  # assumptions that are hard to meet get more tries
+        if search.held < _ENOUGH_CASES and search.work < _MOST_WORK:
             try_sizes({size: rng.choice(_SIZES[:6]) for size in search.sampler.sizes})
     return _answer(search, seed)
 
@@ -119,7 +119,7 @@ def _why_unknown(search: Search) -> str:
         return f"`{plain(search.undefined.term)}` is undefined in every case that was tried"
     what = "the assumptions and the left side of `->`" if search.guards else "the assumptions"
     obstacle = search.sampler.obstacle
-    return f"no case was found that meets {what}" + (f": {obstacle}" if isinstance(obstacle, str) else "")
+    return f"no case was found that meets {what}" + (f": {obstacle}" if obstacle else "")
 
 
 def _closed(obligation: Obligation) -> Answer:

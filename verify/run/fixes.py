@@ -27,8 +27,15 @@ from verify.run.findings import Repair
 from verify.run.trials import is_true_at, ordinary_cases, survivor, value_at, verdict_of
 
 _EFFORTS = {
-    Kind.RELATION: 0, Kind.SIGN: 1, Kind.TRANSPOSE: 1, Kind.NUMBER: 3, Kind.ORDER: 3,
-    Kind.LETTER: 4, Kind.FACTOR: 4, Kind.POWER: 4, Kind.TERM: 5,
+    Kind.RELATION: 0,
+    Kind.SIGN: 1,
+    Kind.TRANSPOSE: 1,
+    Kind.NUMBER: 3,
+    Kind.ORDER: 3,
+    Kind.LETTER: 4,
+    Kind.FACTOR: 4,
+    Kind.POWER: 4,
+    Kind.TERM: 5,
 }
 _WORK = 150_000  # steps for reading and evaluating the edited statements
 _MAX_SEARCHES, _MAX_DECISIONS = 8, 2

@@ -27,7 +27,7 @@ from verify.kernel.values import Truth, UndecidedError, UndefinedError, Value, e
 
 HELPER = "#"  # starts the name of a variable that is no part of the case; no user can write it
 NO_VALUE = (UndefinedError, UndecidedError, LimitError)
-_MAX_WORK_OF_A_VALUE = 400_000
+_MAX_WORK_OF_A_DRAFT = 100_000
 
 
 class State(NamedTuple):
@@ -72,7 +72,7 @@ class Draft:
     def value(self, term: Term, point: Point | None = None) -> Value:
         point = point or self.point
         steps = work(term, self.largest, len(point.outcomes))
-        if steps > _MAX_WORK_OF_A_VALUE and self.largest > 2:
+        if self.work + steps > _MAX_WORK_OF_A_DRAFT * (1 if self.largest > 2 else 20):
             raise UndecidedError("a case is too large to evaluate")
         self.work += steps
         return point.value(term)
@@ -84,7 +84,7 @@ class Draft:
             return False
 
     def shape(self, term: Term) -> tuple[int, int]:
-        rows, cols = term.type.shape
+        _, rows, cols = term.type
         return self._size(rows), self._size(cols)
 
     def _size(self, size: int | Term) -> int:
@@ -153,12 +153,13 @@ class Draft:
     def drawn(self, term: Term, form: Form = forms.any_form, pool: Pool | None = None) -> Value:
         """A new value of this term's shape."""
         pool = pool or self.pool
-        if term.type.is_scalar and form is forms.any_form:
+        is_scalar = term.type.is_scalar
+        if is_scalar and form is forms.any_form:
             return self.rng.choice(pool)
         rows, cols = self.shape(term)
         self.work += 8 + rows * cols
         value = form(self.rng, pool, rows, cols)
-        return value[0, 0] if term.type.is_scalar else value
+        return value[0, 0] if is_scalar else value
 
     def redraw(self, variable: Term, form: Form = forms.any_form, pool: Pool | None = None) -> None:
         if not variable.varies:

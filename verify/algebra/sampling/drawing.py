@@ -13,7 +13,7 @@ from verify.algebra.sampling.forms import Pool
 from verify.algebra.sampling.laws import Block
 from verify.algebra.sampling.measures import extents
 from verify.algebra.sampling.moves import Move, Wish
-from verify.algebra.sampling.wishes import CONSTANT, Splitter
+from verify.algebra.sampling.wishes import CONSTANT, Splitter, needs_steering
 from verify.kernel.replay import Case
 from verify.kernel.terms import Term
 from verify.kernel.values import UndecidedError
@@ -25,6 +25,7 @@ _USUAL_POOLS = (*forms.POOLS, forms.TINY, forms.SMALL, forms.SMALL, forms.NONZER
 _USUAL_WHOLES = (*range(-3, 9), *range(5), 10, 12, 17, 24, 41)
 _MOVES_FOR_A_CONDITION = 10
 _MOVES_FOR_AN_AIM = 4
+_WORK_OF_AN_AIM = 20_000
 _CANDIDATES_OF_A_MOVE = 12
 
 
@@ -33,7 +34,7 @@ class Sampler:
 
     `about` holds the other terms that the cases are for: the numbers in them are tried as values and as sizes.
     It learns which moves work, so a case depends on the draws before it. `work` counts the steps spent so far, and
-    `obstacle` is the last thing that kept a draw from meeting the conditions.
+    `obstacle` says why a condition last had no value.
     """
 
     def __init__(self, variables: Sequence[Term], conditions: Sequence[Term], about: Sequence[Term] = ()) -> None:
@@ -47,7 +48,7 @@ class Sampler:
         near = sorted({int(n.floor()) + step for n in named for step in (-1, 0, 1, 2)})
         self.large_sizes = [n for n in near if USUAL_SIZE < n <= _LARGEST_SIZE]
         self.work = 0
-        self.obstacle: Term | str | None = None
+        self.obstacle: str | None = None
         self._wholes = [fmpq(n) for n in (*_USUAL_WHOLES, *(n for n in near if USUAL_SIZE < n <= _LARGEST_WHOLE))]
         beside = [sign * n + step for n in named for sign in (1, -1) for step in (0, 0, 1, -1, fmpq(1, 1000))]
         self._named: Pool = [*forms.TINY, *beside, *(1 / n for n in named if n), *(n * n * 2 for n in named)]
@@ -65,6 +66,10 @@ class Sampler:
         for size in self.sizes:
             draft.assign(size, fmpq(sizes[size] if sizes else rng.randint(1, USUAL_SIZE)))
         return self._finished(draft, aim, mixed=pool is None and rng.random() < 0.3)
+
+    def can_steer(self, aim: Term) -> bool:
+        """Whether aiming at it does more than drawing would."""
+        return any(map(needs_steering, self._splitter.facts(aim, None)))
 
     def mend(self, rng: Random, case: Case) -> Case | None:
         """A case near this one that meets the conditions."""
@@ -91,8 +96,11 @@ class Sampler:
         """Whole numbers come first, as the shapes and the ranges of everything else depend on them."""
         splitter, rng = self._splitter, draft.rng
         needed = [fact for condition in self.conditions for fact in splitter.facts(condition, rng)]
-        wanted = splitter.facts(aim, rng) if aim else []
+        wanted = [fact for fact in splitter.facts(aim, rng) if needs_steering(fact)] if aim else []
         self._draw_whole_numbers(draft, needed + wanted)
+        if not needed and not wanted:
+            self._draw_the_rest(draft, (), mixed)
+            return True
         on_wholes = [[self._wish(fact) for fact in facts if _is_whole(fact)] for facts in (needed, wanted)]
         if on_wholes[0] and not self._meet(draft, on_wholes[0], []):
             return False
@@ -107,7 +115,9 @@ class Sampler:
         return self._meet(draft, *(sorted(map(self._wish, facts), key=_urgency) for facts in (needed, wanted)))
 
     def _missing(self, draft: Draft, facts: Sequence[Term]) -> list[Term]:
-        involved = dict.fromkeys((*self.variables, *(variable for fact in facts for variable in fact.free)))
+        involved = dict.fromkeys(self.variables)
+        for fact in facts:
+            involved.update(fact.free)
         return [variable for variable in involved if variable.data not in draft.values]
 
     def _draw_whole_numbers(self, draft: Draft, facts: Sequence[Term]) -> None:
@@ -144,10 +154,10 @@ class Sampler:
             if place is None:
                 return True
             is_needed = place < len(needed)
-            if is_needed:
-                self.obstacle = wishes[place].fact
-            else:
+            if not is_needed:
                 fallback = draft.save()
+                if draft.work > _WORK_OF_AN_AIM:
+                    break
             if not self._mend(
                 draft, wishes[place], wishes[:place], _MOVES_FOR_A_CONDITION if is_needed else _MOVES_FOR_AN_AIM
             ):

@@ -14,7 +14,7 @@ from verify.kernel.evaluate import Outcome
 from verify.kernel.terms import Term
 from verify.kernel.values import Value
 
-MAX_OUTCOMES = 256
+MAX_OUTCOMES = 130
 
 
 class Block(NamedTuple):

@@ -31,7 +31,9 @@ def match_moments(draft: Draft, variable: Term, equations: Sequence[Term]) -> bo
     for attempt in _completions(covariance, given):
         if (parts := _rank_one_parts(attempt)) is not None:
             draft.work += 40 * len(parts) ** 2
-            draft.replace_block(block, _rebuilt(draft, block, list(_atoms(draft.rng, mean, parts))))
+            draft.replace_block(
+                block, _rebuilt(draft, block, list(_atoms(draft.rng, mean, parts, is_frugal=block.copies > 2)))
+            )
             return True
     return False
 
@@ -108,10 +110,12 @@ def _rank_one_parts(covariance: Value) -> list[tuple[Value, Value]] | None:
     return parts if covariance == fmpq_mat(size, size) else None
 
 
-def _atoms(rng: Random, mean: Value, parts: Sequence[tuple[Value, Value]]) -> Iterator[tuple[Value, Value]]:
+def _atoms(
+    rng: Random, mean: Value, parts: Sequence[tuple[Value, Value]], is_frugal: bool
+) -> Iterator[tuple[Value, Value]]:
     """Two atoms along each column, a steps up and b down: mass d / (a b) gives mean 0 and variance d."""
     left_over = ONE
-    slack = rng.choice((1, 1, 2))
+    slack = 1 if is_frugal else rng.choice((1, 1, 2))  # it costs one more atom, at the mean
     for variance, column in parts:
         spread = variance * len(parts) * slack
         up = fmpq(max(1, spread.ceil().isqrt()) * rng.choice((1, 1, 2)))

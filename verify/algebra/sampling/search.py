@@ -19,8 +19,8 @@ from verify.kernel.replay import Case, Holds, Refuted, Undecided, Undefined, jud
 from verify.kernel.terms import Term
 from verify.kernel.values import Truth, entries_of
 
-_FAILED_DRAWS = 4  # in a row, after which a batch's sizes are taken to admit no case
-_FEW_ENTRIES = 6  # a case with no more than these may well be drawn twice
+_FAILED_DRAWS = 5  # in a row, after which a batch's sizes are taken to have no new case to give
+_FEW_ENTRIES = 4  # a case with no more than these may well be drawn twice
 _MAX_WORK_OF_A_CASE = 400_000
 
 
@@ -53,7 +53,8 @@ class Search:
         self.held = 0
         self.undecided: list[str] = []
         self.suspicion: str | None = None
-        self._failures = [negated(conclusion), *_turning_points(conclusion)]
+        aims = dict.fromkeys((negated(conclusion), *_turning_points(conclusion)))
+        self._failures = [aim for aim in aims if self.sampler.can_steer(aim)]
         self._faults = [fault for fault in conjuncts(defined(obligation.statement)) if _is_seldom_broken(fault)]
         self._judging = self._aiming = 0
         self._seen: set[str] = set()
@@ -65,36 +66,36 @@ class Search:
     def batch(self, rng: Random, sizes: Mapping[Term, int], pool: Pool | None, cases: int, budget: int) -> None:
         """Up to this many cases of these sizes, and at least one try however small the budget."""
         limit, failed = self.work + budget, 0
+        may_aim = all(size <= USUAL_SIZE for size in sizes.values())
         for _ in range(cases):
             before = self.work
-            sampler, aim = self._next_aim(rng)
+            sampler, aim = self._next_aim(rng) if may_aim else (self.sampler, None)
             case = sampler.draw(rng, sizes, pool, aim)
-            failed = 0 if case else failed + 1
-            if case:
-                self.consider(case)
+            failed = 0 if case and self.consider(case) else failed + 1
             if aim:
                 self._aiming += self.work - before
             if self.refuted or failed == _FAILED_DRAWS or self.work >= limit:
                 return
 
     def _next_aim(self, rng: Random) -> tuple[Sampler, Term | None]:
-        """Two fifths of the work go to cases that are steered towards a failure."""
-        if 5 * self._aiming >= 2 * self.work:
+        """A third of the work goes to cases that are steered towards a failure."""
+        if 3 * self._aiming >= self.work:
             return self.sampler, None
         if self._faults and self.undefined is None and rng.random() < 0.5:
             return rng.choice((self.sampler, self.unguarded)), negated(rng.choice(self._faults))
-        return self.sampler, self._failures[0] if rng.random() < 0.6 else rng.choice(self._failures)
+        return self.sampler, rng.choice(self._failures[: rng.choice((1, None))] or [None])
 
-    def consider(self, case: Case) -> None:
+    def consider(self, case: Case) -> bool:
+        """Whether the case was new, and small enough to be judged."""
         size = largest(self.sampler.extents, case.values)
         steps = sum(
             work(t, size, len(case.outcomes)) for t in (self.obligation.statement, *self.obligation.assumptions)
         )
         if steps > _MAX_WORK_OF_A_CASE and size > 2:
             self.undecided.append("a case is too large to evaluate")
-            return
+            return False
         if self._is_repeated(case):
-            return
+            return False
         self._judging += 10 + steps
         judgement = judge(self.obligation, case)
         if isinstance(judgement, Holds):
@@ -109,6 +110,7 @@ class Search:
                 self.refuted = evidence
             elif evidence is not None:
                 self.undefined = self.undefined or evidence
+        return True
 
     def _is_repeated(self, case: Case) -> bool:
         if case.outcomes:

@@ -59,7 +59,7 @@ class _Shrinker(Generic[Evidence]):
         return self._judging + self._sampler.work > _BUDGET
 
     def run(self) -> Evidence:
-        self._improve(self._without_a_row)
+        self._improve(_with_plainer_values, self._without_a_row)
         self._draw_afresh()
         self._improve(self._without_a_row, _with_a_plainer_law, _with_plainer_values, _with_a_plainer_entry)
         return self._best
@@ -145,12 +145,19 @@ def _like(value: Value, entries: list[Value]) -> Value:
 
 
 def _plainer(number: Value) -> list[Value]:
-    near = (
-        [fmpq(number.floor()), fmpq(number.ceil()), -number, fmpq((number / 2).floor())] if type(number) is fmpq else []
-    )
-    near += [number - 1, fmpq((number * 10).floor(), 10), number * 10] if type(number) is fmpq else []
+    if number == 0:
+        return []
+    near = []
+    if type(number) is fmpq:
+        near = [-number, fmpq((number / 2).floor()), number - 1, number * 10]
+        for scale in (fmpq(1, 100), ONE, fmpq(2), fmpq(10), fmpq(100), fmpq(1000), fmpq(10_000)):
+            near += [(number * scale).floor() / scale, (number * scale).ceil() / scale]
     limit = _awkwardness(number)
-    return [other for other in (*_PLAIN_NUMBERS, *near) if _awkwardness(other) < limit]
+    return sorted({other for other in (*_PLAIN_NUMBERS, *near) if _awkwardness(other) < limit}, key=_order)
+
+
+def _order(number: Value) -> tuple[int, Value]:
+    return _awkwardness(number), number
 
 
 def _with_plainer_values(case: Case) -> Iterator[Case]:

@@ -25,6 +25,12 @@ def negated(statement: Term) -> Term:
     return statement.args[0] if statement.op == "not" else make("not", statement)
 
 
+def needs_steering(fact: Term) -> bool:
+    """False where fresh draws are the best that can be done: for `!=`, a denied property, or a real quantifier."""
+    inner = fact.args[0] if fact.op == "surely" else fact
+    return inner.op not in ("ne", "not", "forall", "unique") or (inner.op == "forall" and inner.args[0].type.is_whole)
+
+
 def _both(left: Term, right: Term) -> Term:
     return make("and", left, right)
 
@@ -41,13 +47,14 @@ class Splitter:
         self._instances: dict[tuple[Term, int], Term] = {}
         self._helpers = count()
 
-    def facts(self, statement: Term, rng: Random) -> list[Term]:
+    def facts(self, statement: Term, rng: Random | None) -> list[Term]:
+        """With no source of randomness, the facts of all the alternatives."""
         split = self._splits.get(statement)
         if split is None:
             split = self._splits[statement] = self._split(statement)
         if split.kind == "fact":
             return list(split.parts)
-        parts = split.parts if split.kind == "all" else [rng.choice(split.parts)]
+        parts = split.parts if split.kind == "all" or rng is None else [rng.choice(split.parts)]
         return [fact for part in parts for fact in self.facts(part, rng)]
 
     def unrolled(self, fact: Term, draft: Draft) -> list[Term]:
@@ -120,6 +127,8 @@ class Splitter:
                 return _Split(
                     "all", [make("exists" if statement.op == "forall" else "forall", args[0], negated(args[1]))]
                 )
+            case "pd":
+                return _Split("any", [make("not", make("invertible", args[0])), make("not", make("psd", args[0]))])
             case "invertible":
                 return _Split("fact", [vanishes(make("det", args[0]))])
             case "eq" | "ne":
