@@ -59,7 +59,13 @@ def closeness(link: Link, left: Term, right: Term, bench: Bench, mode: Mode) -> 
         slack = [arb(0)] * len(gaps)
         for value, unit in units.items():
             moved = sizes(sub(replaced(gap, value, make("add", value, unit)), gap))
-            share = 1 if unit.data < fmpq(1, 10) or _is_written_out(right) and value in right.walk() else fmpq(1, 10)
+            is_result = _is_written_out(right) and value in right.walk()
+            # A result may have been cut off rather than rounded. An input as short as 0.5 is taken to be exact.
+            share = (
+                fmpq(99, 100)
+                if is_result or value.data >= 100 * unit.data
+                else fmpq(int(value.data >= 10 * unit.data), 2)
+            )
             slack = [total + size * share for total, size in zip(slack, moved, strict=True)]
         if link.relation.op == "~=":
             slack = [total + _ROUGHLY * (size or 1) for total, size in zip(slack, sizes(right), strict=True)]

@@ -78,6 +78,16 @@ def is_name(term: Term) -> bool:
     return term.op in ("var", "apply") or (term.op == "entry" and term.args[0].op == "var")
 
 
+def is_logarithm(term: Term) -> bool:
+    """Of a name: a page defines `log p(y)` as readily as `p(y)`."""
+    return term.op == "log" and is_name(term.args[0]) and not is_square(term.args[0])
+
+
+def defined_name(side: Term) -> Term | None:
+    """The name to which an equation with this side may give a value."""
+    return side.args[0] if is_logarithm(side) else side if is_name(side) else None
+
+
 def is_constant(term: Term) -> bool:
     """Whether it names no quantity but sizes of zero and identity matrices."""
     return term.op in ("zero", "eye", "ones") or all(key[0] == "whole" for key in keys(term))
@@ -135,6 +145,10 @@ def names(*terms: Term) -> dict[Key, Term]:
 @lru_cache(maxsize=1 << 15)
 def operators(term: Term) -> frozenset[str]:
     return frozenset({term.op}).union(*map(operators, term.args))
+
+
+def has_integrals(*terms: Term) -> bool:
+    return any(not operators(term).isdisjoint(("integral", "series")) for term in terms)
 
 
 def occurrences(term: Term, part: Term) -> int:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import groupby, islice
 
@@ -13,10 +14,13 @@ from verify.audit.context.goals import Goal
 from verify.audit.context.memory import Memory
 from verify.audit.context.rules import rule_key
 from verify.audit.context.solving import solve
-from verify.audit.formulas import is_constant, is_estimate, is_kind, is_name, names, rebuilt
+from verify.audit.formulas import defined_name, is_constant, is_estimate, is_kind, is_name, names, rebuilt
+from verify.audit.notation.model import UnreadError
 from verify.kernel.terms import Term
 from verify.kernel.verdicts import Verdict
 
+_FORMULAS = 3
+_SHORT = 8  # nodes, of a side such as `SS / s^2` that still defines its one new name
 _KINDS: dict[Verdict, Kind] = {Verdict.DEFINITION: "definition", Verdict.ASSUMED: "premise"}
 
 
@@ -25,6 +29,10 @@ def lessons(chain: Sequence[Checked], conditional: bool, memory: Memory) -> Iter
     for checked in chain:
         if checked.link.relation.op == "~" and checked.goal and chain[0].reading:
             memory.standard.distributed(chain[0].reading.left, checked.goal.right)
+    if chain[0].unread is not None and chain[0].is_equation:
+        with suppress(UnreadError):
+            name = defined_name(memory.page.term(chain[0].link.chain, chain[0].link.left))
+            memory.facts.forget(rule_key(name) or () if name else ())
     for relates, run in groupby(chain, key=_what_it_relates):
         if relates:
             yield from _from_a_run(list(run), chain[0], conditional, memory)
@@ -70,12 +78,12 @@ def _from_a_run(run: list[Checked], first: Checked, conditional: bool, memory: M
         elif checked.verdict is not Verdict.REFUTED and checked.link.relation.op != "propto":
             yield from _from_a_link(checked, replace(fact, wrong_since=wrong_since), checked is start, memory)
         is_turn = checked is start or position + 1 == len(run) or not run[position + 1].holds
-        if not (is_name(head) or said) or head.type.shape != goal.right.type.shape:
+        if not (defined_name(head) or said) or head.type.shape != goal.right.type.shape:
             continue
         reached = replace(fact, left=head, proportional=proportional)
         if checked is not start:
-            implied = fact.implied and not is_name(head) or not checked.holds
-            reached = replace(reached, kind="step", implied=implied, unsure=unsure and not is_name(head))
+            implied = (fact.implied and not is_name(head)) or not checked.holds
+            reached = replace(reached, kind="step", implied=implied, unsure=unsure and not defined_name(head))
         if is_turn or wrong_since:
             links = None if start.repair or head is not start.goal.left else (start.link, checked.link)  # type: ignore[union-attr]
             yield replace(reached, links=links, wrong_since=wrong_since)
@@ -91,6 +99,7 @@ def _with_subject(law_of: Term, name: Term) -> Term:
 def _from_a_link(checked: Checked, fact: Fact, is_first: bool, memory: Memory) -> Iterator[Fact]:
     if is_first:
         yield from _equated(fact, memory)
+        yield from _through_a_letter(fact, memory)
     elif _says_something(checked) and (not checked.holds or is_name(fact.right) or is_constant(fact.right)):
         yield fact
     if checked.verdict is not Verdict.UNKNOWN or checked.suspicion and checked.suspicion > 0.5:
@@ -101,6 +110,9 @@ def _from_a_link(checked: Checked, fact: Fact, is_first: bool, memory: Memory) -
     sides = names(left), names(right)
     one_sided = [part for key, part in {**sides[0], **sides[1]}.items() if (key in sides[0]) != (key in sides[1])]
     undefined = [part for part in one_sided if is_estimate(part) and not memory.facts.steps(("letter", part.data))]
+    if not undefined and checked.position == 0 and fact.left.nodes <= _SHORT and left is fact.left:
+        undefined = [part for key, part in sides[0].items() if key not in sides[1] and not memory.is_known(key, part)]
+        undefined = [part for part in undefined if part.op == "var" and not is_constant(fact.right)]
     if len(undefined) == 1 and (rule := solve(left, right, undefined[0], memory.bench)):
         checked.settle(Verdict.DEFINITION, f"it gives `{undefined[0].data}` its value")
         yield replace(
@@ -138,6 +150,20 @@ def _fact(checked: Checked, goal: Goal, conditional: bool) -> Fact:
         implied=implied,
         unsure=unsure,
     )
+
+
+def _through_a_letter(fact: Fact, memory: Memory) -> Iterator[Fact]:
+    """`Y = g(X)` makes a function of the formula for Y."""
+    for letter, call in ((fact.left, fact.right), (fact.right, fact.left)):
+        if letter.op == "var" and is_kind(call, "function") and call.args:
+            for _, rule in islice(memory.facts.steps(("letter", letter.data)), _FORMULAS):
+                if (
+                    rule.pattern is letter
+                    and all(arg in rule.body.free for arg in call.args)
+                    and not is_name(rule.body)
+                ):
+                    yield replace(fact, left=call, right=rule.body, implied=True)
+                    return
 
 
 def _equated(fact: Fact, memory: Memory) -> Iterator[Fact]:

@@ -9,7 +9,7 @@ from verify.audit.context.goals import Goal, arguments
 from verify.audit.context.memory import Memory
 from verify.audit.context.routes import Route
 from verify.audit.context.rules import LAW_OF, rule_key
-from verify.audit.formulas import is_constant, is_kind, is_name, names, operators
+from verify.audit.formulas import defined_name, is_constant, is_kind, is_name, names, operators
 from verify.audit.notation.model import Reading, UnreadError
 from verify.audit.trial.bench import NO_VALUE, Agreement, Mode
 from verify.kernel.build import is_zero, make
@@ -97,7 +97,7 @@ def _trace_to_a_wrong_row(checked: Checked, goal: Goal, memory: Memory) -> None:
 def _introduces_a_name(goal: Goal, memory: Memory) -> bool:
     """Whether one side is a name that the page has not met, so that the link can only define it."""
     for side, other in ((goal.left, goal.right), (goal.right, goal.left)):
-        key = rule_key(side) if is_name(side) else None
+        key = rule_key(name) if (name := defined_name(side)) else None
         if key and key[0] not in ("probability", "law", "density") and key not in names(other):
             if not memory.is_known(key, names(side)[key]):
                 return True
@@ -114,7 +114,7 @@ def _confirm(checked: Checked, route: Route) -> None:
         if spelled_out and is_name(left) and checked.position == 0 and left.op == "var":
             checked.settle(Verdict.DEFINITION)  # as in `y = (y_1, ..., y_n)`
             return
-    if repeats and facts[0].unsure:
+    if repeats and facts[0].unsure and checked.place.role != "theorem":
         checked.settle(Verdict.UNKNOWN, f"a repetition: it repeats {facts[0].source}")
     elif repeats and facts[0].kind in ("definition", "premise") and checked.chain_length == 1:
         verdict = Verdict.DEFINITION if facts[0].kind == "definition" else Verdict.ASSUMED
@@ -150,7 +150,10 @@ def _is_rounded(checked: Checked, goal: Goal, memory: Memory) -> bool:
 def _explain(checked: Checked, goal: Goal, memory: Memory, introduces: bool) -> None:
     """A link that does not follow is not thereby wrong."""
     op, supposed = checked.link.relation.op, checked.stance is Stance.SUPPOSES
-    named = [side for side in (goal.left, goal.right) if is_name(side) and not is_kind(side, "law", "density")]
+    sides = [goal.left] * (checked.position == 0) + [goal.right]
+    named = [name for side in sides if (name := defined_name(side)) and not is_kind(name, "law", "density")]
+    if checked.position > 0 and is_kind(goal.left, "probability", "function"):
+        named = [name for name in named if not is_kind(name, "probability")]
     has_value = all(memory.facts.steps(rule_key(side) or ()) for side in named)
     if op == "~=":
         checked.settle(Verdict.UNKNOWN, "an approximation: how close it must be is not stated")

@@ -21,7 +21,6 @@ def link_span(link: Link) -> Span:
 
 def result_of(checked: Checked, document: Document) -> Result:
     link, span = checked.link, link_span(checked.link)
-    sign = link.right.formula.text[link.relation.start : link.relation.end]
     result = Result(
         span.file,
         span.line,
@@ -35,7 +34,7 @@ def result_of(checked: Checked, document: Document) -> Result:
         reason=checked.reason,
         conditions=checked.conditions,
         passed=checked.verdict is not Verdict.REFUTED,
-        latex=f"{link.left.text} {sign} {link.right.text}",
+        latex=_latex(link, link.left.text, link.right.text),
         reading=list(checked.reading.notes) if checked.reading else [],
         suspicion=checked.suspicion if checked.verdict is Verdict.UNKNOWN else None,
     )
@@ -59,8 +58,16 @@ def result_of(checked: Checked, document: Document) -> Result:
     return result
 
 
+def _latex(link: Link, left: str, right: str) -> str:
+    if link.left.formula.problem:
+        return left
+    return f"{left} {link.right.formula.text[link.relation.start : link.relation.end]} {right}"
+
+
 def _text(link: Link, repair: Repair | None = None) -> str:
     """As its author typed it, on one line."""
+    if link.left.formula.problem:
+        return " ".join(link.left.formula.original().split())
     parts = []
     for side in (link.left, link.right):
         written = side.formula.original(side.start, side.end)
@@ -82,6 +89,8 @@ def _fix(link: Link, repair: Repair) -> Fix:
     old, new = " ".join(formula.text[start:end].split()), " ".join(repair.replacement.split())
     description = f"change `{old}` to `{new}`" if old and new else f"delete `{old}`" if old else f"insert `{new}`"
     fix = Fix(description, _text(link, repair), Verdict.TESTED, original=old, replacement=new)
+    edited = repair.side.text[: repair.start] + repair.replacement + repair.side.text[repair.end :]
+    fix.latex = _latex(link, *(edited if side is repair.side else side.text for side in (link.left, link.right)))
     if formula.is_verbatim(start, end):
         fix.span, fix.original = formula.span(start, end), formula.original(start, end)
         fix.replacement = formula.source.spell(repair.replacement)

@@ -34,14 +34,18 @@ _CUE = re.compile("|".join(rf"\b(?P<{stance.name}>{words})\b" for stance, words 
 _SENTENCE_END = re.compile(r"(?<!\b\w\.\w)(?<!\bvs)(?<!\b[Ee]q)(?<!\bcf)[.?!](?:\s|$)")
 _DISOWNED = re.compile(
     r"\b(?:wrong(?:ly)?|incorrect(?:ly)?|mistake[sn]?|erroneous(?:ly)?|fallacy|false|absurd|contradiction|tempt(?:ed|ing)"
-    r"|(?:not|never|n't) (?:\w+ ){0,2}?(?:true|hold|the case|follow|valid|write|conclude)|common error"
-    r"|modulo|congruen\w+|mod|binary|boolean|floating[- ]point)\b",
+    r"|(?:not|never|n't) (?:\w+ ){0,2}?(?:true|hold|the case|follow|valid|write|conclude)|common error|(?:can|may|will) fail|fails"
+    r"|true or false|spot the|find the (?:error|flaw)|remainder|integer division|modulo|congruen\w+|mod|binary|boolean|floating[- ]point)\b",
     re.IGNORECASE,
 )
 _INDEPENDENT = re.compile(
     r"(?<!linearly )(?<!not )\b(?:independen(?:t|tly|ce)|uncorrelated|i\.?i\.?d)\b", re.IGNORECASE
 )
 _CASE = re.compile(r"\b(?:if|when|whenever|cases?|otherwise|instead|under|[Ff]or(?= §,))\b(?! and only)", re.IGNORECASE)
+_FINITE_FIELD = re.compile(r"\\mathbb ?\{?[FZ]\}?\s*(?:_[{\s]*[\dpqnm]|/)|GF\(")
+_QUIZ = re.compile(
+    r"true or false|mistakes|fallac|pitfalls|(?:spot|find) the (?:error|flaw|mistake)|modular", re.IGNORECASE
+)
 _REFERENCE = re.compile(r"\\eqref\{([^}]*)\}")
 _LONGEST_SENTENCE = 600
 
@@ -53,6 +57,7 @@ class Place:
     scope: int  # changes where letters may start to mean something else: at a heading, an example or an exercise
     lead: str  # its sentence up to here, from the last display on, with § for each inline formula
     independence: bool  # whether its scope has spoken of independence
+    title: str  # of its section
     trail: str = ""  # the rest of its sentence, up to the next formula
 
     @property
@@ -67,7 +72,7 @@ class Place:
     @property
     def disowned(self) -> bool:
         """Whether the sentence shows the formula as a mistake, or is about some other arithmetic."""
-        return bool(_DISOWNED.search(f"{self.lead} § {self.trail}"))
+        return bool(_DISOWNED.search(f"{self.lead} § {self.trail}") or _QUIZ.search(self.title))
 
     def stance(self, chain: Chain) -> Stance:
         if chain.joint in ("if", "for"):
@@ -92,6 +97,7 @@ class Place:
 def places(document: Document) -> dict[Formula, Place]:
     found: dict[Formula, Place] = {}
     role, block, scope, lead, independence = "", 0, 0, "", False
+    title = ""
     last: Place | None = None
     for piece in document.pieces:
         if isinstance(piece, Prose):
@@ -102,11 +108,12 @@ def places(document: Document) -> dict[Formula, Place]:
             independence = independence or bool(_INDEPENDENT.search(piece.text))
         elif isinstance(piece, Formula):
             independence = independence or "i.i.d" in piece.text
-            last = found[piece] = Place(role, block, scope, lead, independence)
-            lead = "" if piece.display else lead + "§"
+            last = found[piece] = Place(role, block, scope, lead, independence, title)
+            lead = "" if piece.display else lead + (" modulo " if _FINITE_FIELD.search(piece.text) else "§")
         elif isinstance(piece, Heading | Boundary):
             opens = isinstance(piece, Boundary) and piece.opens
             role = piece.kind if isinstance(piece, Boundary) and opens else ""
+            title = piece.text if isinstance(piece, Heading) else title
             block, lead, last = block + 1, "", None
             if isinstance(piece, Heading) or role in ("example", "exercise", "theorem"):
                 scope, independence = scope + 1, False

@@ -8,8 +8,9 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from verify.audit.context.rules import Rule, rule_key
-from verify.audit.formulas import WHOLES, Key, is_constant, is_kind, is_name, keys, names
+from verify.audit.formulas import WHOLES, Key, is_constant, is_kind, is_logarithm, is_name, keys, names
 from verify.audit.notation.model import Link
+from verify.kernel.build import make, var
 from verify.kernel.terms import Term
 
 Kind = Literal["definition", "premise", "step", "standard"]
@@ -41,7 +42,7 @@ class Fact:
     @property
     def is_equation(self) -> bool:
         """Whether it ties quantities together, rather than only naming one."""
-        names_a_letter = any(is_name(rule.pattern) and rule.key[0] == "letter" for rule in self.rules)
+        names_a_letter = any(rule.key[0] == "letter" and rule.pattern in (self.left, self.right) for rule in self.rules)
         return not (self.proportional or self.implied or names_a_letter or is_kind(self.right, "law"))
 
 
@@ -54,7 +55,8 @@ class Step(NamedTuple):
     @property
     def is_particular(self) -> bool:
         """Such a step can hide a slip, as `mu = 0` hides any in a multiple of `mu`."""
-        return self.fact.special or (self.rule.key[0] == "letter" and is_constant(self.rule.body))
+        is_branch = "cases" in (self.fact.right.op, self.fact.left.op) and self.rule.body.op != "cases"
+        return self.fact.special or is_branch or (self.rule.key[0] == "letter" and is_constant(self.rule.body))
 
 
 class Facts:
@@ -81,6 +83,10 @@ class Facts:
         if fact.is_equation:
             self.equations.appendleft(fact)
 
+    def forget(self, key: Key) -> None:
+        """The page has said something of this quantity that we could not read, so its old values may be stale."""
+        self._steps.pop(key, None)
+
     def steps(self, key: Key) -> deque[Step] | tuple[()]:
         """The latest first."""
         return self._steps.get(key, ())
@@ -93,9 +99,14 @@ def _rules(left: Term, right: Term) -> Iterator[Rule]:
     """A name on the left is what is being defined. Failing that, a name on the right, or else a whole such as `E(X)`."""
     for pattern, body in ((left, right), (right, left)):
         if is_name(pattern) and pattern is not body and _is_explicit(pattern, body):
+            yield from (Rule(pattern, branch) for branch in reversed(body.args[1::2] * (body.op == "cases")))
             yield Rule(pattern, body)
+            if is_kind(pattern, "function") and pattern.args and all(arg in body.walk() for arg in pattern.args):
+                yield Rule(var(pattern.data.name, pattern.type), body)  # as in `dL/dx`, for `L(x)`
             if not is_name(body):
                 break
+    if is_logarithm(left) and _is_explicit(left.args[0], right):
+        yield Rule(left.args[0], make("exp", right))
     for pattern, body in ((left, right), (right, left)):
         if pattern.op in WHOLES and pattern not in body.walk() and (pattern is left or not is_name(body)):
             yield Rule(pattern, body)

@@ -49,13 +49,14 @@ def _dependences(left: Term, right: Term) -> list[Rule]:
     """Whoever writes `dy/dx` has a `y` that depends on `x`, though the page may not have said how."""
     if (operators(left) | operators(right)).isdisjoint(DERIVATIVES) or is_zero(right):
         return []
+    derivatives = [part for side in (left, right) for part in side.walk() if part.op in DERIVATIVES]
+    independent = {part.args[0] for part in derivatives}
     pairs = {
         (letter, part.args[0]): None
-        for side in (left, right)
-        for part in side.walk()
-        if part.op in DERIVATIVES and part.args[0] not in part.args[1].free
+        for part in derivatives
+        if part.args[0] not in part.args[1].free and "apply" not in operators(part.args[1])
         for letter in part.args[1].free
-        if not letter.type.is_whole
+        if not letter.type.is_whole and letter not in independent
     }
     return [Rule(y, mul(make("apply", x, data=Head("function", y.data, REAL)), y)) for y, x in pairs]
 

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 from verify.audit.checked import Checked
@@ -16,6 +18,7 @@ from verify.audit.knowledge import Knowledge
 from verify.audit.notation.model import Chain, Symbol, UnreadError
 from verify.audit.notation.page import Page
 from verify.audit.trial.bench import Bench
+from verify.documents.model import Formula
 from verify.kernel.build import substitute
 from verify.kernel.terms import ShapeError, Term
 
@@ -32,6 +35,7 @@ class Memory:
         self._retyped: dict[Fact, Fact] = {}
         self._at_estimates: dict[tuple[Rule, tuple[Term, ...]], Rule] = {}
         self._solved: dict[tuple[Term, Term, Term], Rule | None] = {}
+        self._formulas_with: dict[str, set[Formula]] = defaultdict(set)
         self._chains = 0
 
     def move_to(self, chain: Chain, place: Place) -> None:
@@ -61,6 +65,14 @@ class Memory:
         def offers(key: Key, part: Term) -> list[Step]:
             if part not in offered:
                 stated = [step for step in self._stated(key, written) if trusting or step.fact.wrong_since is None]
+                if (
+                    not stated and is_kind(part, "function") and part.args
+                ):  # `S(y)`, for an S defined without its argument
+                    stated = [
+                        Step(f, Rule(part, r.body))
+                        for f, r in self._stated(("letter", part.data.name), written)
+                        if r.pattern.op == "var" and r.body.type.shape == part.type.shape
+                    ]
                 offered[part] = [*stated, *self.standard.steps(key, part)]
             return offered[part]
 
@@ -74,6 +86,16 @@ class Memory:
 
     def is_known(self, key: Key, part: Term) -> bool:
         return key in self.facts.mentioned or bool(self.standard.steps(key, part))
+
+    def is_a_stranger(self, letter: Term, chain: Chain) -> bool:
+        """Whether no other formula of the page has this letter, so that nothing can have given it a meaning."""
+        if not self._formulas_with:
+            for each in self.page.chains:
+                for side in each.sides:
+                    with suppress(UnreadError):
+                        for other in self.page.term(each, side).free:
+                            self._formulas_with[other.data].add(each.formula)
+        return letter.op == "var" and self._formulas_with[letter.data] == {chain.formula}
 
     def _stated(self, key: Key, written: dict[Key, Term]) -> Iterator[Step]:
         for fact, rule in self.facts.steps(key):

@@ -19,6 +19,7 @@ from verify.audit.formulas import (
     DERIVATIVES,
     MOMENTS,
     Key,
+    has_integrals,
     is_constant,
     is_estimate,
     is_index,
@@ -33,6 +34,7 @@ from verify.kernel.terms import ShapeError, Term
 from verify.kernel.values import entries_of, multiply
 
 _TRIALS = 30  # routes tried for one link
+_WORK = 60_000  # after which no further route is begun
 _DEPTH = 14
 _ALTERNATIVES = 4
 _EQUATIONS = 5
@@ -81,7 +83,8 @@ class Search:
     def _by_definitions(self, goal: Goal, ends: list[Route], budget: int) -> Iterator[Route]:
         turns: deque[tuple[Route, frozenset[Key]]] = deque([(Route(), frozenset())])
         seen: set[tuple[Term, Term]] = set()
-        while turns and len(seen) < budget:
+        limit = self.bench.work + _WORK
+        while turns and len(seen) < budget and self.bench.work < limit:
             route, skipped = turns.popleft()
             end = None
             while (sides := (route.apply(goal.left), route.apply(goal.right))) not in seen or skipped:
@@ -89,7 +92,7 @@ class Search:
                 agreement = goal.agreement(route, self.bench)
                 if agreement is Agreement.HOLDS:
                     yield route
-                end = route if agreement is Agreement.FAILS or _needs_more(sides) else end
+                end = route if agreement is Agreement.FAILS or has_integrals(*sides) else end
                 choices = self._choices(goal, route, skipped) if len(route.steps) < _DEPTH and budget > 1 else []
                 if not choices:
                     break
@@ -155,7 +158,10 @@ class Search:
         equations = [fact for fact in dict.fromkeys([*self.cited, *self.equations]) if fact.is_equation]
         equations = [fact for fact in equations if not wanted.keys().isdisjoint(names(fact.left, fact.right))]
         together = Route()
+        limit = self.bench.work + _WORK
         for position, fact in enumerate(equations[:_EQUATIONS]):
+            if self.bench.work > limit:
+                return
             opened = self.expanded(goal, fact.left, fact.right, barred=fact)
             for start in dict.fromkeys((Route(), opened)):
                 if self._is_multiple(goal, fact, start):
@@ -205,12 +211,14 @@ class Search:
             return False
         samples = self.bench.samples(*gaps)
         first = next(samples, None)
-        if first is None or is_nothing(first.right):
+        if first is None:
             return False
         new, old = entries_of(first.left)[0], entries_of(first.right)[0]
+        if is_nothing(new) or is_nothing(old):
+            return False
         count = 0
         for count, sample in enumerate(samples, 1):
-            if not agree(multiply(sample.left, old), multiply(sample.right, new)) or is_nothing(old):
+            if not agree(multiply(sample.left, old), multiply(sample.right, new)):
                 return False
             if count == SAMPLES:
                 break
@@ -241,18 +249,16 @@ def _has(terms: Sequence[Term], ops: Iterable[str]) -> bool:
     return any(not operators(term).isdisjoint(ops) for term in terms)
 
 
-def _needs_more(sides: Sequence[Term]) -> bool:
-    return _has(sides, ("integral", "series"))
-
-
 def _is_computable(sides: Sequence[Term]) -> bool:
     """Whether there are integrals or series, each of a known function and none inside another."""
-    binders = [part for side in sides for part in side.walk() if part.op in ("integral", "series")] * _needs_more(sides)
+    binders = [part for side in sides for part in side.walk() if part.op in ("integral", "series")] * has_integrals(
+        *sides
+    )
     for binder in binders:
         variable, body = binder.args[:2]
         unknown = (
             is_kind(part, "function", "probability", "density") and variable in part.free for part in body.walk()
         )
-        if _needs_more([body]) or any(unknown):
+        if has_integrals(body) or any(unknown):
             return False
     return bool(binders)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
+from flint import fmpq
+
 from verify.audit.context.rules import Rule, rule_key
 from verify.audit.formulas import (
     MOMENTS,
@@ -19,9 +21,10 @@ from verify.audit.formulas import (
     sub,
 )
 from verify.audit.trial.bench import Bench
-from verify.kernel.build import fresh, make, size_term, var, zero_like
+from verify.kernel.build import fresh, make, num, size_term, var, zero_like
 from verify.kernel.terms import INT, ShapeError, Term
 
+_START = num(fmpq(37, 101))  # neither a pole nor, by luck, a root of an equation that is not linear
 _INVERSES = {"exp": "log", "log": "exp", "tan": "arctan", "arctan": "tan"}
 _INVERSES |= {op: op for op in ("neg", "transpose", "inv")}
 
@@ -108,8 +111,7 @@ def _linear(left: Term, right: Term, unknown: Term) -> Iterator[Rule]:
         return Rule(unknown, value).apply(gap) if unknown.op == "var" else replaced(gap, unknown, value)
 
     if unknown.type.is_scalar and gap.type.is_scalar:
-        two = add(ONE, ONE)  # not 0, which is so often a divisor
-        yield Rule(unknown, add(ONE, div(at(ONE), sub(at(ONE), at(two)))))
+        yield Rule(unknown, add(_START, div(at(_START), sub(at(_START), at(add(_START, ONE))))))
     elif unknown.type.cols == 1 and not any(map(is_index, gap.free)):
         yield from _linear_in_a_vector(gap, unknown, at)
 

@@ -15,12 +15,14 @@ from verify.audit.context.rules import Rule
 from verify.audit.evidence.mending import RIGHT, Mend, with_side
 from verify.audit.evidence.slips import Kind, without_summand
 from verify.audit.formulas import (
+    DERIVATIVES,
     MOMENTS,
     add,
+    defined_name,
+    has_integrals,
     is_constant,
     is_estimate,
     is_kind,
-    is_name,
     keys,
     letter_of,
     names,
@@ -46,17 +48,24 @@ class Excuse(NamedTuple):
 def excuse_for_link(checked: Checked, goal: Goal, route: Route, memory: Memory) -> Excuse | None:
     left, right = route.apply(goal.left), route.apply(goal.right)
     if checked.position == 0 and checked.stance in (Stance.SUPPOSES, Stance.DEFINES, Stance.EXPLAINS):
-        if is_name(goal.left) or checked.chain_length == 1:
+        if defined_name(goal.left) or checked.chain_length == 1:
             return Excuse("the page supposes or defines it", final=True)
-    if checked.position == 0 and is_name(goal.left) and (checked.place.is_conditional or checked.link.chain.tag):
+    if checked.position == 0 and defined_name(goal.left) and (checked.place.is_conditional or checked.link.chain.tag):
         return Excuse("it is about another case", final=True)
     if checked.verdict is not Verdict.UNKNOWN and not route.steps:
         return Excuse("it defines or supposes", final=True)
     if is_constant(goal.right) and not is_constant(goal.left) and goal.right.nodes < _SMALLEST:
         return Excuse("it gives a value", final=True)
+    if (
+        is_constant(goal.left)
+        and not is_constant(goal.right)
+        and goal.left.nodes < _SMALLEST
+        and not route.leans_on_equations
+    ):
+        return Excuse("it gives a value", final=True)
     if changes_limits(goal, route):
         return Excuse("its limits change, and a function may vanish in between", final=True)
-    if min(left.nodes, right.nodes) < _SMALLEST and goal.left.nodes + goal.right.nodes < 2 * _SMALLEST + 2:
+    if _is_short(checked, goal, left, right):
         return Excuse("its sides are so short that this may be chance", 0.3)
     if decimals(checked.link) and closeness(checked.link, left, right, memory.bench, route.mode) is not Closeness.APART:
         return Excuse("its decimals may be rounded", final=True)
@@ -68,10 +77,29 @@ def excuse_for_link(checked: Checked, goal: Goal, route: Route, memory: Memory) 
     return None
 
 
+def _is_short(checked: Checked, goal: Goal, left: Term, right: Term) -> bool:
+    """A short equation may well be a premise, unless it is in mid-chain or about expectations and the like."""
+    if min(left.nodes, right.nodes) >= _SMALLEST and left.nodes + right.nodes > 2 * _SMALLEST + 2:
+        return False
+    is_a_law = not (operators(goal.left) & operators(goal.right)).isdisjoint((*MOMENTS, "transpose", "log", "inv"))
+    is_a_step = checked.position > 0 or is_a_law
+    if goal.left.op in (*DERIVATIVES, "sum", "series", "integral", *MOMENTS) and goal.left.nodes >= _SMALLEST:
+        return goal.right.nodes < 3
+    if is_a_step:
+        return min(goal.left.nodes, goal.right.nodes) < _SMALLEST - 1
+    return goal.left.nodes + goal.right.nodes < 2 * _SMALLEST + 2
+
+
 def excuse_for_slip(checked: Checked, goal: Goal, mend: Mend, memory: Memory, bridged: bool = False) -> Excuse | None:
     """`bridged`: the rows on both sides of the edited one agree with each other."""
     slip = mend.slip
-    restates = is_name(goal.left) and checked.position == 0
+    restates = defined_name(goal.left) is not None and checked.position == 0
+    if slip.kind is Kind.LETTER and any(
+        part.op in ("sub", "div") and part.args[0] is part.args[1] for part in slip.path
+    ):
+        return None  # nobody writes x / x or x - x on purpose and then finds it to be something else
+    if mend.which != RIGHT and checked.position == 0 and (restates or goal.left.nodes < 3):
+        return Excuse("it may be about another quantity", 0.2)
     if not bridged and any(step.is_particular for step in mend.route.steps) and slip.kind is not Kind.SIGN:
         return Excuse("that is so in a special case only", 0.3)
     if slip.kind in (Kind.LETTER, Kind.FACTOR) and (doubt := _substitution(checked, goal, mend, memory, bridged)):
@@ -81,7 +109,7 @@ def excuse_for_slip(checked: Checked, goal: Goal, mend: Mend, memory: Memory, br
     for shorter in without_summand(slip):
         if with_side(goal, mend.which, shorter).holds(mend.route, memory.bench):
             return Excuse("a term may be 0", 0.3)
-    if any(is_kind(part, "function", "probability", "family") for part in slip.path) and slip.kind is not Kind.LETTER:
+    if any(is_kind(part, "function", "probability") for part in slip.path) and slip.kind in (Kind.SIGN, Kind.ORDER):
         return Excuse("the function may have a symmetry", 0.4)
     if (
         restates
@@ -107,8 +135,10 @@ def _substitution(checked: Checked, goal: Goal, mend: Mend, memory: Memory, brid
             return None
         pair: tuple[Term, ...] = (factor,)
     else:
-        pair = (slip.old, slip.new) if slip.old.op not in ("diff", "grad") else (slip.old.args[0], slip.new.args[0])
-    sides = [mend.route.apply(side) if is_name(side) else side for side in goal[:2]]
+        pair = slip.old, slip.new
+    if slip.old.op in BINDERS and slip.kind is Kind.LETTER:
+        return None
+    sides = [mend.route.apply(side) if defined_name(side) else side for side in goal[:2]]
     earlier = pair[-1] if mend.which == RIGHT else pair[0]
     if bridged:
         return None
@@ -120,7 +150,20 @@ def _substitution(checked: Checked, goal: Goal, mend: Mend, memory: Memory, brid
         return Excuse("the two letters may stand for the same thing", 0.4)
     if all(occurrences(side, earlier) for side in sides):
         return None
+    if len(pair) == 2 and memory.is_a_stranger(pair[0], checked.link.chain):
+        return None
+    is_cited = bool(checked.link.relation.cites or checked.link.relation.note or checked.place.is_conditional)
+    is_a_step = checked.chain_length > 1 or checked.stance is Stance.INFERS
+    if len(pair) == 2 and is_a_step and not is_cited and _base(pair[0], memory) != _base(pair[1], memory):
+        later = pair[0] if earlier is pair[1] else pair[1]
+        if all(occurrences(side, later) for side in sides) and not any(part.type.is_whole for part in pair):
+            return None
     return Excuse("one letter may have been put for another", 0.6)
+
+
+def _base(letter: Term, memory: Memory) -> str:
+    symbol = memory.symbols.get(letter_of(letter))
+    return (symbol.letter if symbol else letter_of(letter)).lower()
 
 
 def is_understood(
@@ -128,11 +171,13 @@ def is_understood(
 ) -> bool:
     """Whether nothing in a link can rest on a fact from elsewhere."""
     left, right = route.apply(goal.left), route.apply(goal.right)
-    if (operators(left) | operators(right)) & {"apply", "over", *MOMENTS} or goal.varying:
+    if goal.varying or (has_integrals(left, right) and not route.mode.true_integrals):
+        return False
+    if (operators(left) | operators(right)) & {"apply", "over", *MOMENTS} and not bridged:
         return False
     if min(goal.left.nodes, goal.right.nodes) < 2 * _SMALLEST and not bridged:
         return False
-    if names(left).keys() != names(right).keys() or any(step.is_particular for step in route.steps):
+    if (names(left).keys() != names(right).keys() and not bridged) or any(step.is_particular for step in route.steps):
         return False
     solved_for = names(*(side for fact in memory.facts.equations for side in (fact.left, fact.right)))
     if any(is_estimate(part) and key not in solved_for for key, part in names(left).items()) and not bridged:
@@ -155,7 +200,7 @@ def changes_limits(goal: Goal, route: Route) -> bool:
         return len({each.domain for each in ranges}) > 2 and limits[0] != limits[1]
     written = [part for side in goal[:2] for part in keys(side).values() if part.op in _INTEGRALS]
     has_functions = any("apply" in operators(part.args[1]) for part in written)
-    return not route.mode.true_integrals or (has_functions and len(ranges) > 1)
+    return not route.mode.true_integrals or has_functions
 
 
 def _with_symmetry(route: Route, *sides: Term) -> Route:

@@ -21,12 +21,13 @@ from verify.audit.notation.model import Reading, UnreadError
 from verify.audit.trial.bench import NO_VALUE, Agreement, is_nothing
 from verify.diagnostics import FormulaError
 from verify.kernel.build import num
-from verify.kernel.terms import ShapeError, Term
+from verify.kernel.terms import BINDERS, ShapeError, Term
 from verify.kernel.values import entries_of
 
 LEFT, RIGHT = 0, 1
 _SLIPS = 400  # tried on one side
 _SLIPS_WITH_INTEGRALS = 60
+_WORK = 400_000
 _EDITS = 150
 _LETTERS = 10
 
@@ -44,18 +45,21 @@ def with_side(goal: Goal, which: int, side: Term) -> Goal:
 
 def mends(goal: Goal, which: int, route: Route, memory: Memory) -> Iterator[Mend]:
     side, other = (goal.right, goal.left) if which == RIGHT else (goal.left, goal.right)
+    limit = memory.bench.work + _WORK
     settled = set(other.walk())
     letters = _candidates(side, other, route.apply(other))
     slow = route.mode.true_integrals and not operators(route.apply(side)).isdisjoint(("integral", "series"))
     missing, stray = _unmatched(route.apply(side), route.apply(other), route, memory) if not goal.varying else ((), ())
 
     def could_mend(old: Term, new: Term) -> bool:
-        if not (missing or stray):
+        if not (missing or stray) or old.op in BINDERS or old.op == "apply":
             return True
         before, after = keys(route.apply(old)), keys(route.apply(new))
         return all(key in after for key in missing) and all(key in before and key not in after for key in stray)
 
     for slip in islice(slips(side, settled, letters, could_mend), _SLIPS_WITH_INTEGRALS if slow else _SLIPS):
+        if memory.bench.work > limit:
+            return
         tries = [slip]
         if slip.kind is Kind.NUMBER and slip.new.data > slip.old.data:
             tries += _solved_number(goal, which, slip, route, memory)
@@ -69,8 +73,15 @@ def _unmatched(side: Term, other: Term, route: Route, memory: Memory) -> tuple[l
     """What an edit must bring in, as the other side depends on it, and what it must take out, as nothing cancels it."""
     own, others = names(side), names(other)
     missing = []
+    has_probabilities = any(key[0] == "probability" for key in others)
     for key, part in others.items():
-        if key not in own and part.type.is_numeric and not part.type.is_whole and key[0] != "probability":
+        if (
+            key not in own
+            and part.type.is_numeric
+            and not part.type.is_whole
+            and key[0] != "probability"
+            and not has_probabilities
+        ):
             try:
                 changed = Rule(part, mul(num(fmpq(7, 8)), part)).apply(other)
             except ShapeError:

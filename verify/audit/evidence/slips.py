@@ -109,6 +109,10 @@ def _signs(node: Term, parent: Term | None, turn: int, _: Sequence[Term]) -> Cha
 def _powers(node: Term, parent: Term | None, turn: int, _: Sequence[Term]) -> Changes:
     if node.op in ("pow", "inv", "sqrt"):
         yield Kind.POWER, node.args[0]
+    if is_kind(node, "function") and len(node.args) == 1:
+        name = node.data.name
+        other = name.replace("^{-1}", "") if "^{-1}" in name else name + "^{-1}"
+        yield Kind.POWER, make("apply", *node.args, data=node.data._replace(name=other))
     if node.op == "sum" and is_square(node.args[1]):
         yield Kind.POWER, square(rebuilt(node, [node.args[0], node.args[1].args[0], *node.args[2:]]))
     is_place = parent is not None and (parent.op == "entry" or (parent.op in BINDERS and turn > 1))
@@ -129,9 +133,13 @@ def _numbers(node: Term, parent: Term | None, turn: int, _: Sequence[Term]) -> C
 
 def _letters(node: Term, parent: Term | None, turn: int, letters: Sequence[Term]) -> Changes:
     for letter in letters:
-        if letter is node or letter.type.shape != (node.args[0] if node.op in DERIVATIVES else node).type.shape:
+        binds = node.op in (*DERIVATIVES, "over")
+        if letter is node or letter.type.shape != (node.args[0] if binds else node).type.shape:
             continue
-        if node.op in DERIVATIVES:
+        if node.op == "over":
+            if letter.op == "var" and letter in node.free:
+                yield Kind.LETTER, make("over", letter, *node.args[1:], data=node.data)
+        elif node.op in DERIVATIVES:
             if letter.op == "var" and letter.type.kind == "real" and letter is not node.args[0]:
                 yield Kind.LETTER, make(node.op, letter, node.args[1], letter)
         elif node.op in ("var", "entry") or is_kind(node, "family"):

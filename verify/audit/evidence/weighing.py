@@ -8,6 +8,7 @@ from itertools import islice
 from verify.audit.arithmetic import Closeness, closeness, decimals, in_other_units, is_arithmetic
 from verify.audit.checked import Checked, Repair, Witness
 from verify.audit.context.discourse import Stance
+from verify.audit.context.facts import Step
 from verify.audit.context.goals import Goal
 from verify.audit.context.memory import Memory
 from verify.audit.context.routes import Route
@@ -15,7 +16,7 @@ from verify.audit.evidence.excuses import changes_limits, excuse_for_link, excus
 from verify.audit.evidence.mending import LEFT, RIGHT, Mend, any_repair, mends, spelled, with_side
 from verify.audit.evidence.slips import Kind
 from verify.audit.evidence.witness import fails_throughout, find_witness
-from verify.audit.formulas import is_constant, is_kind, is_name, key_of, names
+from verify.audit.formulas import has_integrals, is_constant, is_kind, is_name, key_of, names
 from verify.audit.notation.model import ShapeClashError, UnreadError
 from verify.audit.trial.bench import Agreement
 from verify.kernel.terms import Term
@@ -112,7 +113,7 @@ def _is_a_wrong_row(into: Checked, out: Checked, memory: Memory) -> bool:
         _refute_clash(into, clash, repair)
         return True
     row = into.goal.right
-    if is_name(row) or out.goal.left is not row:
+    if is_name(row) or (is_constant(row) and not is_constant(before)) or out.goal.left is not row:
         return False
     search = memory.search(into, before, row, after)
     for goal, link in ((into.goal, into), (out.goal, out)):
@@ -163,8 +164,14 @@ def _is_wrong_arithmetic(checked: Checked, goal: Goal, memory: Memory) -> bool:
         is_local = all(f.scope == checked.place.scope or not is_constant(f.right) for f in route.facts)
         is_claim = checked.stance not in (Stance.SUPPOSES, Stance.DEFINES, Stance.EXPLAINS) or checked.position > 0
         is_reused = is_name(goal.left) and checked.position == 0 and not _is_evaluated(goal.left, route)
-        if not is_local or not is_claim or is_reused or any(fact.special for fact in route.facts):
+        gives_a_number = is_arithmetic(goal.left) or is_arithmetic(goal.right)
+        is_latest = all(_is_the_latest(step, memory) for step in route.steps)
+        if is_reused or not (is_local and is_claim and gives_a_number and is_latest) or checked.place.is_conditional:
             return True
+        if any(fact.special or fact.unsure for fact in route.facts):
+            return True
+    if changes_limits(goal, route) or (not route.mode.true_integrals and has_integrals(left, right)):
+        return False
     units = zip(in_other_units(left), in_other_units(right), strict=True)
     pairs = [(left, right), *(pair for pair in units if pair != (left, right))]
     if checked.link.relation.op in _RELATIONS:
@@ -184,6 +191,12 @@ def _is_wrong_arithmetic(checked: Checked, goal: Goal, memory: Memory) -> bool:
     repair = next(filter(None, (spelled(checked, mend, memory) for mend in islice(found, _MENDS_WEIGHED))), None)
     _refute(checked, goal, route, repair, "it is arithmetic", memory)
     return True
+
+
+def _is_the_latest(step: Step, memory: Memory) -> bool:
+    """Whether the page has not defined the same name anew since."""
+    later = [other.fact for other in memory.facts.steps(step.rule.key) if other.fact.order > step.fact.order > 0]
+    return not any(fact.kind != "step" or fact.scope != step.fact.scope or fact.unsure for fact in later)
 
 
 def _is_evaluated(name: Term, route: Route) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 from enum import Enum
+from functools import lru_cache
 from typing import NamedTuple
 
 from flint import arb, fmpq
@@ -52,7 +53,7 @@ class Bench:
         self.properties: dict[str, set[str]] = defaultdict(set)
         self.ranges: dict[str, tuple[Term, Term]] = {}  # of the index of each family with one index
         self.trouble = ""  # why the last pair of terms without a value had none
-        self.work = 0  # evaluations so far: budgets are counted in these
+        self.work = 0  # operations evaluated so far, roughly: budgets are counted in these
         self._seed = seed
         self._aliases: dict[Term, Term] = {}
         self._uses: dict[str, int] = defaultdict(int)
@@ -102,7 +103,7 @@ class Bench:
         return self._worlds[key]
 
     def value(self, instance: Term, world: World) -> Value:
-        self.work += 1
+        self.work += _cost(instance)
         for variable in instance.free:
             if variable.data not in world.values:
                 name = variable.data.partition(ALIAS)[0]
@@ -156,6 +157,14 @@ class Bench:
             self._uses[name] += 1
             self._aliases[variable] = var(f"{name}{ALIAS}{self._uses[name]}", variable.type)
         return self._aliases[variable]
+
+
+@lru_cache(maxsize=1 << 15)
+def _cost(term: Term) -> int:
+    costs = [_cost(arg) for arg in term.args]
+    if term.op in ("sum", "prod", "tabulate", "E", "Var", "Cov", "grad", "hessian"):
+        return 1 + 4 * sum(costs)
+    return 1 + sum(costs) + 100 * (term.op in ("integral", "series"))
 
 
 def agree(left: Value, right: Value, roughly: bool = False) -> bool | None:
