@@ -39,7 +39,7 @@ def types(text):
         ("", r"\prod_{i=1}^n x_i \cdot c", "prod(x[i], i = 1..n) c"),
         ("", r"\sum_{i=1}^n x_i + y_i + c", "sum(x[i] + y[i], i = 1..n) + c"),
         ("", r"x_1^2 + x_2^2 + \ldots + x_n^2", "sum(x[i]^2, i = 1..n)"),
-        ("", r"\theta^{new} + a^{bc} + \sum_0^n k", "theta_new + a^(b c) + sum(k, k = 0..n)"),
+        ("", r"\theta^{new} + a^{bc} + \sum_0^n i", "theta_new + a^(b c) + sum(i, i = 0..n)"),
         ("", r"a + (a + d) + (a + 2d) + \dots + (a + (n - 1) d)", "sum(a + i d, i = 0..n - 1)"),
         ("", r"1 + r + r^2 + \cdots", "sum(r^i, i = 0..inf)"),
         ("", r"n (n - 1) \cdots (n - k + 1)", "prod(i, i = n - k + 1..n)"),

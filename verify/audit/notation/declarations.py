@@ -49,6 +49,10 @@ _PROPERTIES = {
     "symmetric": r"(?<![-\w])symmetric|definite|(covariance|precision|correlation) (matri|structure)",
     "pd": r"positive[- ]definite|(covariance|precision|correlation) (matri|structure)",
     "psd": r"semi-? ?definite|non-?negative[- ]definite",
+    "continuous": r"\bcontinuous( \w+)? random",
+    "discrete": r"\bdiscrete( \w+)? random",
+    "increasing": r"(?<![-\w])increasing\b.*function",
+    "decreasing": r"(?<![-\w])decreasing\b.*function",
     "diagonal": r"\bdiagonal( matri\w+)?$",
     "invertible": r"(?<![-\w])invertible|non-?singular",
     "orthogonal": r"\borthogonal matri",
@@ -66,6 +70,7 @@ _MENTIONS = re.compile(rf"{_MENTION}(?:(?:,? and |, ){_MENTION})*")
 _COPULA = re.compile(r" (?:be|is|are|to be|denotes?|represents?) (?:(?:an?|the|two|three|some|any|both) )?")
 _WORD = re.compile(r"\0\d+\0(?:-\w+)?|\w[\w'-]*|[^\w\s]")
 _SIZED_AFTER = re.compile(rf" of (?:size|dimensions?|order|length|shape) {_MENTION}")
+_LARGEST_SIZE = 24  # a larger number is taken as the name of a size, so that samples stay small
 _LONGEST_PHRASE = 8
 _DIRECTIVE_TYPE = re.compile(r"(random)? ?(dim|int|real|vector|matrix|function)? ?(?:\((.*)\))?")
 
@@ -95,7 +100,9 @@ def _subjects(tree: Node | None) -> list[Node]:
 def size_written(node: Node) -> Size | None:
     node = unbracketed(node)
     if node.kind == "number":
-        return int(node.text) if node.text.isdigit() and len(node.text) < 7 and int(node.text) else None
+        if not node.text.isdigit() or len(node.text) > 12 or not int(node.text):
+            return None
+        return int(node.text) if int(node.text) <= _LARGEST_SIZE else var(node.text, DIM)
     if node.kind == "symbol":
         return var(name_of(node), DIM)
     if node.kind not in ("add", "product"):
@@ -272,7 +279,10 @@ class _Sentences:
         described = words_said + (tail[:60].split(".")[0] if tail.startswith(" with") and form == "matrix" else "")
         properties = frozenset(name for name, pattern in _PROPERTIES.items() if re.search(pattern, described))
         for place in places:
-            for symbol in _subjects(self.tree(place)):
+            tree = self.tree(place)
+            if tree and form == "function" and [part.kind for part in factors_of(tree)] == ["symbol", "brackets"]:
+                tree = tree.children[0]  # the g of g(x)
+            for symbol in _subjects(tree):
                 yield Declaration(symbol, place, form, shape if form != "function" else None, properties, words_said)
 
     def shape(self, place: int, suffix: str | None) -> tuple[Size, Size] | None:

@@ -100,7 +100,8 @@ class Symbol:
     ranges: tuple[tuple[Term, Term] | None, ...] = ()  # for each `#`; a limit may hold other indices, as `n_i` does
     indices: tuple[Term, ...] = ()  # the index letters that `ranges` speak of
     # Of: positive, nonnegative, probability, integer, symmetric, pd, psd, diagonal, invertible, orthogonal,
-    # full-rank, random, constant, sign (the symbol `\pm`).
+    # full-rank, random, constant, continuous, discrete, conditioned (it stands after the bar of `E(X | Z)`),
+    # increasing, decreasing, sign (the symbol `\pm`).
     properties: set[str] = field(default_factory=set)
     type: Type = REAL  # of one member, for a family
     described: list[str] = field(default_factory=list)  # the words that name it: "sample mean"

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
+from verify.audit.notation.antiderivatives import differentiated
 from verify.audit.notation.model import Chain, Link, Reading, ShapeClashError, Side, UnreadError
 from verify.audit.notation.shapes import SCALAR, MisfitError, Shape, Shapes, is_unknown, key_of
 from verify.audit.notation.stretch import Stretch
@@ -23,7 +24,7 @@ _UNLIKE_SIDES = ("~", "in", "notin", "subset", "related", "perp", "to")
 # How far a reading departs from the shapes of the page.
 _AS_ON_PAGE, _OWN_GUESSES, _AGAINST_DECLARATIONS = range(3)
 _DEPARTURES = ("", "some shapes differ from those elsewhere on the page", "some shapes differ from those declared")
-_DEPARTURE = "shapes"
+_DEPARTURE, _DIFFERENTIATED = "shapes", "differentiated"
 _MAX_ALTERNATIVES = 8
 
 
@@ -52,14 +53,16 @@ class Reader:
     def readings(self, link: Link) -> Iterator[Reading]:
         first_error: UnreadError | None = None
         for departure in (_AS_ON_PAGE, _OWN_GUESSES):
-            seen = set()
+            seen: dict[tuple[Term, Term], Reading] = {}
             for found in self._attempts(link, departure):
                 if isinstance(found, UnreadError):
                     first_error = first_error or found
                 elif (found.left, found.right) not in seen:
-                    seen.add((found.left, found.right))
+                    seen[found.left, found.right] = found
                     yield found
             if seen:
+                if link.relation.op == "=" and (slopes := differentiated(next(iter(seen.values())))):
+                    yield slopes._replace(choices=(*slopes.choices, (_DIFFERENTIATED, 1)))
                 return
             if not isinstance(first_error, _Misfit):
                 break
@@ -91,7 +94,10 @@ class Reader:
             return error
 
     def reread(self, link: Link, reading: Reading, side: Side, new: Side) -> Reading:
-        return self._read(link, Choices(reading.choices), {side: new})
+        choices = Choices(reading.choices)
+        is_differentiated = choices.taken.pop(_DIFFERENTIATED, 0)
+        found = self._read(link, choices, {side: new})
+        return (differentiated(found) or found) if is_differentiated else found
 
     def term(self, chain: Chain, side: Side) -> Term:
         tree = self.lowered(chain, side, side, Choices())
@@ -127,6 +133,7 @@ class Reader:
         guessed = any(
             part.data not in self.stretch.declared or not self.stretch.declared[part.data].shape for part in arrays
         )
+        guessed = guessed or any(part.data.isdigit() for part in (*left.free, *right.free))
         taken = (*choices.taken.items(), *([(_DEPARTURE, departure)] if departure else []))
         notes = (*choices.notes, *filter(None, [_DEPARTURES[departure]]))
         return Reading(left, right, notes, taken, guessed or bool(departure))

@@ -63,6 +63,7 @@ class Roles:
         self.multiplied: set[str] = set()  # they stand right of a capital, as a vector would
         self.counted: set[str] = set()  # under a factorial
         self.differentials: dict[str, None] = {}
+        self.conditions: set[str] = set()  # the `Z` of `E(X | Z)`
         self.averaged: list[Node] = []
         self.has_arrays = False
         for tree in trees:
@@ -105,6 +106,7 @@ class Roles:
             (self.counts if is_count else self.whole).update(_names([high]))
             self.whole.update(_names([low]))
         elif name in _MOMENTS:
+            self.conditions.update(_direct(children[-1].children if children[-1].kind == "given" else ()))
             self.averaged += [child for child in children if child.kind != "given"]
         elif name in _OF_MATRICES or name in _OF_VECTORS:
             self.arrays.update(_direct(children))
@@ -119,6 +121,7 @@ class Roles:
         if not self.averaged:
             return set()
         found = {stem(name) for name in stated}
+        found |= {stem(name) for name in self.conditions - constant if is_capital(name) and name not in self.arrays}
         constant = {stem(name) for name in constant} | self.counts | self.whole
         lone = {name for argument in self.averaged for name in _direct([argument])}
         found |= {

@@ -7,7 +7,7 @@ settles. Where a formula does not fit, the search moves one of the symbols invol
 from __future__ import annotations
 
 import heapq
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from functools import reduce
 from typing import TypeAlias
 
@@ -83,8 +83,11 @@ class Shapes:
         rows, cols = self.chosen.get(name, SCALAR)
         return self.size(rows), self.size(cols)
 
-    def fitted(self, statement: Node, candidates: Candidates) -> Shapes:
-        """These shapes, extended so that the statement fits. Raises the MisfitError of the likeliest attempt."""
+    def fitted(self, statement: Node, candidates: Candidates, data: Container[str] = ()) -> Shapes:
+        """These shapes, extended so that the statement fits. Raises the MisfitError of the likeliest attempt.
+
+        A number may be added to the vectors in `data`, entry by entry.
+        """
         queue: list[tuple[int, tuple[tuple[str, int], ...]]] = [(0, ())]
         seen = {queue[0][1]}
         first: MisfitError | None = None
@@ -92,7 +95,7 @@ class Shapes:
             if not queue:
                 break
             cost, moved = heapq.heappop(queue)
-            attempt = _Attempt(self, dict(moved), candidates)
+            attempt = _Attempt(self, dict(moved), candidates, data)
             try:
                 attempt.visit(statement)
             except MisfitError as misfit:
@@ -113,9 +116,9 @@ class Shapes:
 class _Attempt(Shapes):
     """One pass over a statement. A shape of None fits anything, as that of `0` does."""
 
-    def __init__(self, start: Shapes, moved: dict[str, int], candidates: Candidates) -> None:
+    def __init__(self, start: Shapes, moved: dict[str, int], candidates: Candidates, data: Container[str]) -> None:
         super().__init__(start.chosen, start.sizes)
-        self.moved, self.candidates = moved, candidates
+        self.moved, self.candidates, self.data = moved, candidates, data
         self.untried: set[str] = set()  # the symbols that have further candidates
         self.bound: list[str] = []
 
@@ -205,7 +208,11 @@ class _Attempt(Shapes):
         while node.kind in ("add", "sub"):
             node, last = node.children
             terms.append(last)
-        return self.alike(node, *reversed(terms))
+        terms = [node, *reversed(terms)]
+        if self.data and any(_is_multiple_of(term, self.data) for term in terms):
+            arrays = [term for term in terms if self.visit(term) != SCALAR]
+            return self.alike(*arrays) or SCALAR
+        return self.alike(*terms)
 
     on_sub = on_add
 
@@ -392,6 +399,11 @@ class _Attempt(Shapes):
             self.alike(point, parameters[1])
         else:
             self.on_other(law)
+
+
+def _is_multiple_of(term: Node, names: Container[str]) -> bool:
+    last = term.children[1] if term.kind == "mul" and term.children[0].kind in ("name", "number") else term
+    return last.kind == "name" and last.text in names
 
 
 def stacks_across(node: Node, shapes: Sequence[Shape]) -> bool:

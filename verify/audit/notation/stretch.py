@@ -73,7 +73,9 @@ class Stretch(Survey):
 
     @cached_property
     def has_arrays(self) -> bool:
-        inherited = any(self.inherited.get(name, SCALAR) != SCALAR for name in self.roles.seen)
+        inherited = bool(self.data_vectors) or any(
+            self.inherited.get(name, SCALAR) != SCALAR for name in self.roles.seen
+        )
         if self.roles.has_arrays or inherited or not self.vocabulary.arrays.isdisjoint(self.roles.seen):
             return True
         return any(self.array_signs(tree) for _, tree in self.statements)
@@ -174,7 +176,7 @@ class Stretch(Survey):
             forms = _FORMS_IN_TURN[form_of_shape(likely[0]) if likely else self._likely_form(name, among_arrays)]
             return list(dict.fromkeys([*likely, *(shape_of_form(name, form) for form in forms)]))
 
-        return shapes.fitted(tree, candidates)
+        return shapes.fitted(tree, candidates, self.data_vectors)
 
     def _stated_shapes(self, name: str) -> list[Shape]:
         said = self.declared.get(name)
@@ -194,6 +196,8 @@ class Stretch(Survey):
         return [shape_of_form(name, said.form)] + [shape_of_form(name, "row")] * (said.form == "vector")
 
     def _related_shapes(self, name: str, chosen: Mapping[str, Shape]) -> list[Shape]:
+        if name in self.data_vectors:
+            return [(self.lengths[name], 1)]
         if name in self.inherited and (self.inherited[name] != SCALAR or name not in self.roles.arrays):
             return [self.inherited[name]]
         plain = without_accents(name)
@@ -243,11 +247,27 @@ class Stretch(Survey):
     @cached_property
     def lengths(self) -> dict[str, Size]:
         """The length of each vector whose entries the page writes as `x_i`, for `i` from 1."""
-        found = {}
-        for family in self.usage.families.values():
-            if len(family.indices) == 1 and (length := self._length(family)):
-                found[self.whole_name(family.whole)] = length
+        return {self.whole_name(name): length for name, length in self.own_lengths.items()}
+
+    @cached_property
+    def data_vectors(self) -> set[str]:
+        """The letters of `y = a + b x`, on a page that has `x_i` and `y_i`: it holds entry by entry."""
+        found: set[str] = set()
+        for link, tree in self.statements if self.usage.families else ():
+            subject, value = tree.children
+            if link.relation.op == "=" and subject.kind == "name" and value.kind in ("add", "sub"):
+                parts = list(walk(value))
+                names = [part.text for part in (subject, *parts) if part.kind == "name" and not is_capital(part.text)]
+                if all(part.kind in ("name", "number", "add", "sub", "mul") for part in parts):
+                    vectors = {name for name in names if name in self.own_lengths}
+                    is_plain = not any(is_capital(part.text) for part in parts if part.kind == "name")
+                    found |= vectors if is_plain and len(vectors) > 1 and subject.text in vectors else set()
         return found
+
+    @cached_property
+    def own_lengths(self) -> dict[str, Size]:
+        families = (family for family in self.usage.families.values() if len(family.indices) == 1)
+        return {family.whole: length for family in families if (length := self._length(family))}
 
     def _length(self, family: Family) -> Size | None:
         if not family.is_plain or family.has_offsets or family.name in self.roles.whole:

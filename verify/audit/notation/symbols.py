@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from verify.audit.notation.model import Symbol
-from verify.audit.notation.roles import varies
+from verify.audit.notation.roles import is_capital, varies
 from verify.audit.notation.stretch import Stretch
 from verify.audit.notation.terms import PageElaborator
 from verify.audit.notation.usage import Family
@@ -38,6 +38,11 @@ def _symbol(stretch: Stretch, name: str) -> Symbol:
     ):
         if holds:
             symbol.properties.add(word)
+    if name in stretch.roles.conditions:
+        symbol.properties.add("conditioned")
+    kinds = [kind for kind in ("continuous", "discrete") if stretch.vocabulary.knows(kind)]
+    if len(kinds) == 1 and (is_capital(name) or "random" in symbol.properties):
+        symbol.properties.update(kinds)
     symbol.type = stretch.type_of(name, stretch.shapes)
     family = stretch.usage.families.get(name)
     if family is None:

@@ -109,6 +109,14 @@ class PageElaborator(Elaborator):
         inner = self.operand(node.children[0])
         return inner if isinstance(inner, Term) and inner.type.is_scalar else fitting.unary("transpose", inner)
 
+    def on_add(self, node: Node) -> Operand:
+        left, right = map(self.operand, node.children)
+        if self.stretch.data_vectors and isinstance(left, Term) and isinstance(right, Term):
+            left, right = _spread(left, right), _spread(right, left)
+        return fitting.additive(node.kind, left, right)
+
+    on_sub = on_add
+
     def on_mul(self, node: Node) -> Operand:
         if not self.stretch.has_arrays or not _has_dot(node):
             return super().on_mul(node)
@@ -291,6 +299,12 @@ class PageElaborator(Elaborator):
 
     def on_not(self, node: Node) -> Operand:
         return make("not", self.statement(node.children[0]))
+
+
+def _spread(term: Term, other: Term) -> Term:
+    """A number beside a vector stands for each entry."""
+    is_spread = term.type.is_scalar and term is not num(0) and _is_column(other)
+    return make("mul", term, make("ones", size_term(other.type.rows))) if is_spread else term
 
 
 def _has_dot(product: Node) -> bool:

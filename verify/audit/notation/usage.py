@@ -59,6 +59,7 @@ class Usage:
         self.equated: set[str] = set()  # alone on either side of `=`
         self.transposed: Counter[str] = Counter()
         self.expectations = 0  # how often `E` stands just before a capital, as in `EX`
+        self.arguments: dict[str, Counter[str]] = defaultdict(Counter)  # the lone letters that each function is given
         self.laws: set[str] = set()
         self.moment_subscripts: set[str] = set()
         self.indices: set[str] = {"i", "j"}
@@ -173,6 +174,8 @@ class Usage:
                     parts[place + 1] is following or len(following.children) > 1
                 )
                 self._symbols.append((core, bound, "function" if is_call else "mention"))
+                if is_call and part is core and len(following.children) == 1 and is_letter(following.children[0]):
+                    self.arguments[name_of(core)][following.children[0].text] += 1
                 if part.kind == "lowered":
                     self._visit(part, bound)
             else:

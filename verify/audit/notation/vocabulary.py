@@ -36,6 +36,8 @@ _TOPICS = {
     "matrices": r"matri(x|ces)|vector|transpos",
     "complex": r"complex (number|plane|exponential|conjugate)|imaginary|characteristic function|fourier",
     "densities": r"probab|densit|distribut|likelihood|random|prior|posterior|chance|entropy|evidence|event",
+    "continuous": r"continuous|density",
+    "discrete": r"discrete|mass function",
     "variances": r"variance",
     "wishart": r"wishart|multivariate (di)?gamma",
     "kronecker delta": r"kronecker('s)? (delta|symbol)",
@@ -132,6 +134,10 @@ class PageVocabulary(Vocabulary):
     def is_array(self, symbol: Node) -> bool:
         name = self.usage.name(symbol)
         return name in self.arrays or name in self.usage.transposed or r"\mathbf" in name or r"\vec" in name
+
+    def variable_of(self, function: Node) -> str | None:
+        letters = self.usage.arguments.get(name_of(function))
+        return letters.most_common(1)[0][0] if letters else None
 
     def is_vector(self, symbol: Node) -> bool:
         return self.is_array(symbol) and not is_capital(symbol.text)

@@ -14,7 +14,8 @@ from flint import fmpq
 
 from verify.audit.formulas import ONE, add, div, is_kind, letter_of, mapped, mul, rebuilt, square, sub
 from verify.audit.knowledge.laws import is_infinite
-from verify.kernel.build import make, num, size_term, substitute, var
+from verify.audit.trial.events import End, Interval, Properties, solved
+from verify.kernel.build import TRUE, make, num, size_term, substitute, var
 from verify.kernel.terms import INT, Size, Term, Type
 from verify.kernel.values import UndecidedError
 
@@ -32,8 +33,16 @@ class Model:
     Otherwise it too is a weighted sum at two points, which is quick, and enough for any step that rewrites an integrand.
     """
 
-    def __init__(self, seed: int, rename: Callable[[Term], Term], ranges: Ranges, true_integrals: bool) -> None:
+    def __init__(
+        self,
+        seed: int,
+        rename: Callable[[Term], Term],
+        ranges: Ranges,
+        true_integrals: bool,
+        properties: Properties = lambda _: (),
+    ) -> None:
         self._seed, self._rename, self._ranges, self._true_integrals = seed, rename, ranges, true_integrals
+        self._properties = properties
         self._done: dict[Term, Term] = {}
         self._constants: dict[str, list[Term]] = {}
 
@@ -50,6 +59,8 @@ class Model:
     def _build(self, term: Term) -> Term:
         if term.op == "var":
             return self._rename(term)
+        if is_kind(term, "conditional") and (moment := self._conditional(term)):
+            return moment
         if term.op == "apply":
             return self._probability(term) if term.data.kind == "probability" else self._function(term)
         args = [self.instance(arg) for arg in term.args]
@@ -95,26 +106,73 @@ class Model:
 
     def _function(self, term: Term) -> Term:
         head, args = term.data, [self.instance(arg) for arg in term.args]
+        if head.name in ("in", "notin") and args[0].type.is_scalar:
+            return self._membership(term, args[0])
         if not head.type.is_numeric:
             raise UndecidedError(f"`{head.name}` is not a number")
         if head.type.is_whole:
             return add(ONE, *(arg for arg in args if arg.type.is_whole))
         if head.kind == "function" and head.type.is_scalar and len(args) == 1 and args[0].type.is_scalar:
-            return self._invertible(head.name, args[0])
+            return self._of_one_number(head.name, args[0])
         name = f"{head.kind} {head.name} {head.given}"
         place = self._combined(args, name)
+        if head.kind == "density" and term.args[0].op == "var":  # so that it integrates to 1
+            others = [self._combined([point, *args[1:]], name) for point in self._points(args[0], "")]
+            return div(self._curve(place, name), self._weighted("", [self._curve(other, name) for other in others]))
         if head.type.is_scalar:
             return self._curve(place, name)
         shape = Type("real", *head.type.shape)
         parts = [self._rename(var(f"{MADE_UP}{head.name} {k}", shape)) for k in range(3)]
         return add(parts[0], *(mul(self._curve(place, f"{name} {k}"), parts[k]) for k in (1, 2)))
 
+    def _of_one_number(self, name: str, place: Term) -> Term:
+        """`f_X` belongs with `F_X`, once the page says which kind of law X has."""
+        letter = name.removeprefix("f_")
+        if letter != name and "discrete" in self._properties(letter):
+            return sub(self._invertible(f"F_{letter}", place), self._invertible(f"F_{letter}", sub(place, ONE)))
+        if letter != name and "continuous" in self._properties(letter):
+            a, c, b, d = self._numbers(f"F_{letter}")
+            return div(sub(mul(b, d), mul(a, c)), square(add(mul(c, place), d)))
+        return self._invertible(name, place)
+
     def _invertible(self, name: str, place: Term) -> Term:
-        """(b x + a) / (c x + d) or, for `g^{-1}`, its inverse."""
+        """(b x + a) / (c x + d) or, for `g^{-1}`, its inverse. It rises unless the page says that it falls."""
         a, c, b, d = self._numbers(name.replace("^{-1}", ""))
+        if "decreasing" in self._properties(name.replace("^{-1}", "")):
+            a, c, b, d = d, b, a, c
         if "^{-1}" in name:
             return div(sub(mul(d, place), a), sub(b, mul(c, place)))
         return div(add(mul(b, place), a), add(mul(c, place), d))
+
+    def _membership(self, term: Term, element: Term) -> Term:
+        """Only an interval says which numbers it holds."""
+        container = term.args[1]
+        if not is_kind(container, "function") or not container.data.name.startswith("interval"):
+            raise UndecidedError("it is not known which numbers this set holds")
+        met = TRUE
+        for end, bracket in zip(container.args, container.data.name[-2:], strict=True):
+            if not is_infinite(end):
+                pair = (self.instance(end), element) if bracket in "[(" else (element, self.instance(end))
+                met = make("and", met, make("le" if bracket in "[]" else "lt", *pair))
+        return met if term.data.name == "in" else make("not", met)
+
+    def _conditional(self, term: Term) -> Term | None:
+        """A moment given Z is taken apart where Z is above its mean and where it is not. Z is drawn with two values."""
+        *arguments, given = term.args
+        if term.data.given != 1 or not given.varies or not given.type.is_scalar:
+            return None
+        condition = self.instance(given)
+        above = make("cases", make("lt", make("E", condition), condition), ONE, TRUE, num(0))
+
+        def mean(value: Term) -> Term:
+            halves = (above, sub(ONE, above))
+            return add(*(mul(div(half, make("E", half)), make("E", mul(half, value))) for half in halves))
+
+        values = [self.instance(argument) for argument in arguments]
+        if term.data.name == "E":
+            return mean(values[0])
+        first, last = (sub(value, mean(value)) for value in (values[0], values[-1]))
+        return mean(mul(first, last if last.type.is_scalar else make("transpose", last)))
 
     def _probability(self, term: Term) -> Term:
         head = term.data
@@ -129,6 +187,8 @@ class Model:
         return add(mul(weight, first), mul(sub(ONE, weight), second))
 
     def _marginal(self, law: str, arg: Term) -> Term:
+        if law.startswith("p ") and arg.type.kind == "bool" and (interval := solved(arg, self._properties)):
+            return self._chance(interval, is_first=law == "p 0")
         if arg.op in ("lt", "ne"):  # the complement of `le` or `eq`
             left, right = arg.args
             return sub(ONE, self._marginal(law, make("le", right, left) if arg.op == "lt" else make("eq", left, right)))
@@ -146,6 +206,28 @@ class Model:
             each = self.instance(rebuilt(arg, [*arg.args[:-1], _PLACE]))
             return div(height(value), make("sum", self.instance(_PLACE), height(each), *map(self.instance, limits)))
         return height(value)
+
+    def _chance(self, interval: Interval, is_first: bool) -> Term:
+        """Under one of the two laws of the mixture. They lie either side of `F_X`, so that together they give it."""
+        name = f"F_{interval.letter.data}"
+        known = self._properties(interval.letter.data)
+        weight = self._numbers("p")[1]
+        share = sub(ONE, weight) if is_first else make("neg", weight)
+
+        def up_to(end: End) -> Term:
+            place = self.instance(end.place)
+            if not end.is_included and "discrete" in known:
+                place = sub(place, ONE)
+            below = add(self._invertible(name, place), mul(share, self._curve(place, f"{name} apart")))
+            if end.is_included or "discrete" in known or "continuous" in known:
+                return below
+            return sub(below, self._curve(place, f"{name} at a point {is_first}"))
+
+        low, high = interval.low, interval.high
+        inside = up_to(high) if high else ONE
+        if low:
+            inside = sub(inside, up_to(End(low.place, not low.is_included)))
+        return sub(ONE, inside) if interval.is_outside else inside
 
     def _points(self, variable: Term, domain: str) -> list[Term]:
         if variable.type.is_whole:

@@ -72,6 +72,8 @@ class World:
         scalar = variable.type.is_scalar
         count = 1 if not variable.varies else 3 if self.independent else len(self._tables)
         draws = [self._matrix(*shape, letter.properties, rng) for _ in range(count)]
+        if "conditioned" in letter.properties and count == len(_OUTCOME_WEIGHTS):
+            draws = [draws[0], draws[1]] * 2  # so that each of its values leaves the other names room to vary
         if variable.varies:
             draws = self._spread_independently(draws) if self.independent else draws
             for table, value in zip(self._tables, draws, strict=True):

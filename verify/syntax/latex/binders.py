@@ -79,20 +79,19 @@ def _restricted(lowering: Lowering, node: Node, operator: Node, body: Node) -> N
         answers = (2, 1) if first < second and low is NOTHING else (1, 2)
         options = (f"{lowering.products.quoted(operator)} runs over `{'` and `'.join(letters[:k])}`" for k in answers)
         letters = letters[: answers[lowering.choices.choose("indices of a sum", operator, *options)]]
-    ranges = []
-    for letter in letters:
-        start = like(below, "symbol", letter)
-        start = start if low is NOTHING else like(below, "relation", "=", start, low)
-        ranges.append(_range(lowering, operator._replace(children=(start, high)), body))
-    if not ranges or None in ranges:
+    # Indices that are compared run over one range: that of the first which the body uses.
+    start = like(below, "symbol", next((letter for letter in letters if mentions(body, letter)), first))
+    start = start if low is NOTHING else like(below, "relation", "=", start, low)
+    found = _range(lowering, operator._replace(children=(start, high)), body)
+    if found is None or not letters:
         return None
     with ExitStack() as stack:
         for letter in letters:
             stack.enter_context(lowering.binding(letter))
         otherwise = like(node, "constant", "true"), number(node, 1 if operator.text == "prod" else 0)
         inner = like(node, "cases", "", lowering.lower(conditions[0]), lowering.lower(body), *otherwise)
-    for found in filter(None, reversed(ranges)):
-        binding = like(operator, "binding", found.letter, lowering.lower(found.low), lowering.lower(found.high))
+    for letter in reversed(letters):
+        binding = like(operator, "binding", letter, lowering.lower(found.low), lowering.lower(found.high))
         inner = builtin(node, operator.text, inner, binding)
     return inner
 

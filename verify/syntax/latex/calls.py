@@ -123,7 +123,9 @@ def _primed(lowering: Lowering, node: Node, head: Node, brackets: Node) -> Node:
     if len(brackets.children) != 1:
         function = applied(lowering, node._replace(children=(head.children[0], brackets)))
         return function._replace(text=function.text + "'") if function.kind == "function" else _refuse(lowering, head)
-    variable = brackets.children[0] if is_letter(brackets.children[0]) else like(brackets, "symbol", r"\xi")
+    (argument,) = brackets.children
+    own = lowering.vocabulary.variable_of(core_of(head)) or (argument.text if is_letter(argument) else r"\xi")
+    variable = argument if is_letter(argument, own) else like(brackets, "symbol", own)
     call = applied(lowering, node._replace(children=(head.children[0], like(brackets, "brackets", "()", variable))))
     name = like(variable, "name", variable.text)
     slope = like(node, "derivative", "", call, name)

@@ -9,7 +9,7 @@ from verify.kernel.terms import Term
 from verify.syntax.latex.grammar import parse_side
 from verify.syntax.latex.lexer import latex_tokens
 from verify.syntax.latex.lowering import Lowering
-from verify.syntax.latex.names import plain_spellings
+from verify.syntax.latex.names import latex_name, plain_spellings
 from verify.syntax.latex.statements import without_layout
 from verify.syntax.latex.surface import (
     NOTHING,
@@ -108,6 +108,10 @@ class _DeclaredNames(Vocabulary):
     def prime_transposes(self, base: Node) -> bool:
         meaning = self.meaning(name_of(base)) if base.kind == "symbol" else None
         return not (isinstance(meaning, Definition) and meaning.parameters and not meaning.indexed)
+
+    def variable_of(self, function: Node) -> str | None:
+        meaning = self.meaning(name_of(function))
+        return latex_name(meaning.parameters[0]) if isinstance(meaning, Definition) and meaning.parameters else None
 
     def unstated_range(self, index: str | None, body: Node, bound: Sequence[str]) -> Range | None:
         """A sum with no limits runs over the entries of the vectors in it, if they have one length."""

@@ -48,6 +48,10 @@ class Vocabulary(ABC):
         """Whether a lone letter raised over this symbol is part of its name."""
         return False
 
+    def variable_of(self, function: Node) -> str | None:
+        """The letter that a function of one variable is usually written with."""
+        return None
+
     def is_vector(self, symbol: Node) -> bool:
         return False
 
