@@ -13,12 +13,14 @@ from verify.algebra.entrywise.problem import Problem
 from verify.algebra.entrywise.ring import Budget, DeclinedError, TooLargeError
 from verify.algebra.entrywise.sizes import USUAL_SIDE, Sizes, covers, smallest_first
 from verify.algebra.sampling.drawing import Sampler
+from verify.algebra.sampling.forms import TINY
 from verify.engines.protocol import Answer
 from verify.kernel.build import TRUE, conjunction, conjuncts, make, num
 from verify.kernel.definedness import defined
 from verify.kernel.obligation import Obligation
+from verify.kernel.quantifiers import QUANTIFIERS
 from verify.kernel.replay import Case, Holds, Refuted, Undecided, Undefined, judge, well_formed
-from verify.kernel.terms import BINDERS, Term
+from verify.kernel.terms import Term
 from verify.kernel.verdicts import Verdict
 from verify.syntax.printer import shown_case
 
@@ -27,7 +29,7 @@ _STEPS_PER_CLAIM = 300_000
 _MAX_SIZES = 40
 _MAX_OPEN_SIZES = 2
 _SAMPLER_STEPS = 100_000
-_DRAWS = 8  # at a size, in search of one case
+_DRAWS = 12  # at a size, in search of one case
 _SAMPLES_FOR_A_PROOF = 10
 MISLED = "a sample refutes what the algebra had seemed to show"
 
@@ -66,13 +68,16 @@ def survey(obligation: Obligation, seed: int, method: Method) -> Answer:
         return refuted.answer
 
 
+def _is_plain(statement: Term) -> bool:
+    """Whether draws may be aimed at it. Aiming at a quantifier or an integral can take the sampler very long."""
+    return not any(node.op in (*QUANTIFIERS, "integral", "series") for node in statement.walk())
+
+
 class _Survey:
     def __init__(self, obligation: Obligation, seed: int, method: Method) -> None:
         self._obligation, self._method, self._rng = obligation, method, Random(seed)
         self._sampler = Sampler(obligation.variables, obligation.assumptions, about=[obligation.statement])
-        # What draws are aimed at or away from. Aiming at a quantified condition can take the sampler very long.
-        conditions = conjuncts(defined(obligation.statement))
-        self._conditions = conjunction(c for c in conditions if not any(node.op in BINDERS for node in c.walk()))
+        self._conditions = conjunction(filter(_is_plain, conjuncts(defined(obligation.statement))))
         self._holds: list[Sizes] = []  # wherever it is defined
         self._defined: list[Sizes] = []
         self._open: list[Sizes] = []
@@ -139,7 +144,8 @@ class _Survey:
                 shown = shown_case(case)
                 raise _RefutedError(Answer(Verdict.REFUTED, unreplayed=shown, rests_on=self._method.name))
             outcome = replace(outcome, is_sure=False)
-        for case in self._draws(problem.sizes, _DRAWS):
+        goal = self._obligation.statement
+        for case in self._draws(problem.sizes, _DRAWS, make("not", goal) if _is_plain(goal) else TRUE):
             self._judge(case)
 
     def _samples_agree(self, sizes: Sizes) -> bool:
@@ -171,14 +177,16 @@ class _Survey:
                 return
 
     def _draws(self, sizes: Sizes, count: int, aim: Term = TRUE) -> Iterator[Case]:
-        """Every other draw is aimed, as an aim may be out of the sampler's reach."""
+        """Every other draw is aimed, as an aim may be out of reach. Tiny numbers make for special cases."""
         by_name = {dim: sizes[dim.data] for dim in self._obligation.dims}
         counts = [make("eq", dim, num(side)) for dim, side in by_name.items() if dim not in self._sampler.sizes]
         for k in range(count if self._obligation.variables else 1):
             if self._sampler.work > _SAMPLER_STEPS:
                 return
             wish = conjunction([*counts, aim if k % 2 else TRUE])
-            case = self._sampler.draw(self._rng, by_name, aim=None if wish is TRUE else wish)
+            case = self._sampler.draw(
+                self._rng, by_name, TINY if k % 4 > 1 else None, aim=None if wish is TRUE else wish
+            )
             if case is not None and all(case.values[name] == side for name, side in sizes.items()):
                 yield case
 

@@ -206,4 +206,4 @@ STATEMENTS: dict[str, Callable[[Expansion, Term], Formula]] = {
 
 # Operators that are refused on purpose. An assumption that holds one is set aside; a claim that does is not decided.
 DECLINED = {"apply", "over", "cases", "believed", "norm_slope", "integral_converges", "series_converges"}
-DECLINED |= {"independent", "iid", "surely", "integrable"}
+DECLINED |= {"independent", "iid", "surely", "integrable", "tends"}

@@ -22,7 +22,11 @@ from verify.engines.survey import Impossible, Open
 from verify.kernel.quantifiers import QUANTIFIERS
 
 _LEMMA_RLIMIT = 400_000
-_RLIMIT = 60_000
+# Z3 counts a step of nonlinear arithmetic as one however large its numbers have grown, so the time that it takes
+# rises far faster than this limit: at 60,000, one random system in twenty kept it for seconds or for ever.
+_RLIMIT = 10_000
+_MAX_TERMS, _MAX_DEGREE, _MAX_BITS = 300, 24, 200
+_STEPS_PER_QUERY = 2_000
 _MAX_PINNINGS = 6
 _GAVE_UP = "Z3 gave up"
 
@@ -85,8 +89,9 @@ class Z3Method:
         return result
 
     def _solve(self, ring: Ring, formula: Formula) -> Impossible | Open | Model:
-        if not _is_within_reach(ring, formula):
+        if not _is_within_reach(formula):
             return Open("the polynomials are too large for Z3")
+        ring.budget.spend(_STEPS_PER_QUERY)
         is_quantified = any(isinstance(node, Quantified) for node in walk(formula))
         solver = z3.Tactic("nlqsat" if is_quantified else "qfnra-nlsat", self._context).solver()
         result = self._ask(solver, InFull(ring).query(formula), _RLIMIT)
@@ -127,6 +132,10 @@ def _pins(ring: Ring, model: Model) -> Iterator[tuple[int, fmpq]]:
             yield place, fmpq(near.numerator, near.denominator)
 
 
-def _is_within_reach(ring: Ring, formula: Formula) -> bool:
+def _is_within_reach(formula: Formula) -> bool:
     polynomials = list(polynomials_in(formula))
-    return sum(map(len, polynomials)) < 300
+    return (
+        sum(map(len, polynomials)) <= _MAX_TERMS
+        and all(each.total_degree() <= _MAX_DEGREE for each in polynomials)
+        and all(c.height_bits() <= _MAX_BITS for each in polynomials for c in each.coeffs())
+    )

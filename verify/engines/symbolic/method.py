@@ -34,7 +34,7 @@ class SymPyMethod:
         argument = find_argument(problem, stated, lambda literals: self._rules_out(ring, literals))
         if argument is None and stated != formula:
             argument = find_argument(problem, formula)
-        if argument is None or not _hold(ring, argument.identities):
+        if argument is None or not identities_hold(ring, argument.identities):
             return Open("no identity was found that shows it")
         return Impossible()
 
@@ -72,7 +72,7 @@ def _is_false(translation: Translation, literal: Formula) -> bool:
     return all(is_zero(translation.expression(entry)) for entry in literal.entries)
 
 
-def _hold(ring: Ring, identities: Sequence[Identity]) -> bool:
+def identities_hold(ring: Ring, identities: Sequence[Identity]) -> bool:
     polynomials = [part for identity in identities for _, left, right in identity for part in (left, right)]
     places = ring.places_in(polynomials)
     algebra = polynomial_ring([f"x{k}" for k in range(max(len(places), 1))], QQ)[0]
