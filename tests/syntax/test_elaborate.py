@@ -52,6 +52,7 @@ def test_definitions_and_bound_names(written, define, printed):
     [
         ("d(3)", {"d(t)": "diff(t^2, t)"}, 6),
         ("d(a, a)", {"d(t, a)": "diff(t a^2, t)"}, 25),
+        ("(diff(t^3, t) at t = a) + t", {}, 77),
         ("g(t)", {"g(a)": "diff(a t^2, t)"}, 8),
         ("grad(b'b, b)", {"b": "[1, 2]"}, [2, 4]),
         ("gamma (a + 1)", {"gamma": "2"}, 12),

@@ -103,8 +103,15 @@ def _result(claim: Claim, statement: Statement, finding: Finding, options: Optio
 
 
 def _as_declared(case: dict[str, Any], statement: Statement) -> dict[str, Any]:
-    """In the order of `let`, which is the order that the author thinks of the names in."""
-    return {name: case[name] for name in (*statement.scope.names, *case) if name in case}
+    """In the order of `let`, which is the order that the author thinks of the names in.
+
+    A matrix is given by its rows even where it happens to have one column.
+    """
+    ordered = {name: case[name] for name in (*statement.scope.names, *case) if name in case}
+    for variable in statement.obligation.variables:
+        if variable.type.cols != 1 and variable.data in ordered:
+            ordered[variable.data] = [row if isinstance(row, list) else [row] for row in ordered[variable.data]]
+    return ordered
 
 
 def _fix(statement: Statement, repair: Repair) -> Fix:

@@ -234,6 +234,14 @@ class Elaborator:
             self.refuse(node, f"`{name}` is not a function here")
         return make(op, *terms)
 
+    def on_at(self, node: Node) -> Operand:
+        body, name, given = node.children
+        value = self.term(given)
+        declared = self.meaning(name.text)
+        type_ = declared.type if isinstance(declared, Term) else Type("real", *value.type.shape)
+        variable, term = self.bind(name.text, type_, body)
+        return substitute(term, {variable: alike(value, variable)[0]})
+
     def _over_range(self, node: Node) -> Term:
         name = node.text
         if len(node.children) != 2 or node.children[1].kind != "binding":

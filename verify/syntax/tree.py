@@ -9,6 +9,7 @@ The core kinds, which plain text gives and LaTeX is lowered to:
 | `call` | the function's name | the arguments |
 | `binding` | the bound name | low, high: the `i = 1..n` argument of a call |
 | `entry` | | the base, then one or two indices |
+| `at` | | the body, a name, and the value put in for it |
 | `list` | | the items of `[a, b]`; a list of lists gives rows |
 | `add`, `sub`, `mul`, `div`, `pow` | | left, right |
 | `neg`, `transpose`, `not` | | the operand |
