@@ -21,7 +21,6 @@ __all__ = ["Knowledge", "Law", "Meaning", "Support", "load"]
 _FOLDER = Path(__file__).parent
 _DISTRIBUTION_FILES = ("continuous.yaml", "discrete.yaml", "multivariate.yaml")
 _SECTIONS = ("distributions", "statistics")
-_NOUN = r"(?:distribut|density|densities|random|variable|variate|prior|posterior|likelihood|law|pdf|pmf|trial|noise)"
 
 Entry = TypeVar("Entry", Law, Statistic)
 
@@ -80,22 +79,25 @@ class Knowledge:
         name = plain_name(name)
         return [law for law in self.all_laws if name in law.names and arity in (None, law.arity)]
 
-    def laws_called(self, prose: str) -> list[Law]:
-        """The readings of the last distribution that the words name, as in "has a gamma distribution"."""
-        if not re.search(_NOUN, prose):
-            return []
-        found = [_phrase(match[1]) for match in self._phrases.finditer(prose)]
-        return [law for law in self.all_laws if found and found[-1] in map(_phrase, law.called)]
+    def phrases_in(self, prose: str) -> Iterator[tuple[int, int, list[Law]]]:
+        """Where words such as "gamma" or "normally distributed" stand, and the readings of the law they may name."""
+        for match in self._phrases.finditer(prose):
+            yield *match.span(), self._by_phrase[_phrase(match[0])]
+
+    @cached_property
+    def _by_phrase(self) -> dict[str, list[Law]]:
+        found: dict[str, list[Law]] = {}
+        for law in self.all_laws:
+            for phrase in dict.fromkeys(map(_phrase, law.called)):
+                found.setdefault(phrase, []).append(law)
+        return found
 
     @cached_property
     def _phrases(self) -> re.Pattern[str]:
-        phrases = sorted(
-            {_phrase(phrase) for law in self.all_laws for phrase in law.called}, key=lambda p: (-len(p), p)
-        )
+        phrases = sorted(self._by_phrase, key=len, reverse=True)
         spellings = "|".join(r"[\s-]+".join(map(re.escape, phrase.split())) for phrase in phrases)
         # After a hyphen it is the end of a name that we do not know, such as "half-normal".
-        unknown_kind = r"(?<![\w-])(?<!truncated )(?<!noncentral )(?<!non-central )(?<!inverse )(?<!multivariate )"
-        return re.compile(rf"{unknown_kind}({spellings})(?:(?<=distributed)|[\s-]+{_NOUN})", re.IGNORECASE)
+        return re.compile(rf"(?<![\w-])(?:{spellings})(?!\w)", re.IGNORECASE | re.ASCII)
 
 
 def _phrase(words: str) -> str:

@@ -84,7 +84,7 @@ class _Example:
     def claims(self) -> Iterator[tuple[str, str, Term]]:
         """Each with the key it is about, and its wording."""
         law, parameters, x = self.law, self.parameters, self.outcomes[0]
-        for fact in (None, "mean", "variance"):
+        for fact in (None, "mean", "variance", "mode"):
             for condition in law.conditions(parameters, fact):
                 yield "example", "the parameters are allowed", condition
         law.within_support(self.outcomes, parameters)
@@ -103,6 +103,10 @@ class _Example:
             yield "mgf", "the density has this moment-generating function", _close(self._average(growth), mgf)
         if self.support and (median := law.median(parameters)):
             yield "median", "half of the mass lies below this", _close(self._up_to(median), num(fmpq(1, 2)))
+        if mode := law.mode(parameters):
+            for step in (num(fmpq(1, 1000)), num(fmpq(-1, 1000))):
+                beside = law.density(make("add", mode, step), parameters)
+                yield "mode", "the density is highest here", make("lt", beside, law.density(mode, parameters))
         if self.support and (cdf := law.cdf(point := self._inner_point(), parameters)):
             yield "cdf", "the density has this distribution function", _close(self._up_to(point), cdf)
 

@@ -11,6 +11,7 @@ distributions:
     mean: mu
     variance: v
     median: mu
+    mode: mu
     cdf: (1 + erf((x - mu) / sqrt(2 v))) / 2
     mgf: exp(mu t + v t^2 / 2)
     example: {mu: 1/2, v: 3}
@@ -25,6 +26,7 @@ distributions:
     mean: mu
     variance: s^2
     median: mu
+    mode: mu
     cdf: (1 + erf((x - mu) / (s sqrt(2)))) / 2
     mgf: exp(mu t + s^2 t^2 / 2)
     example: {mu: 1/2, s: 3/2}
@@ -70,7 +72,7 @@ distributions:
   - title: exponential distribution (mean)
     names: [Exp, Expo, Expon, Exponential, E]
     called: [exponential, exponentially distributed]
-    parameters: {s: scale}
+    parameters: {s: scale or mean}
     assume: s > 0
     support: [0, inf]
     density: exp(-x / s) / s
@@ -90,6 +92,7 @@ distributions:
     density: b^a x^(a - 1) exp(-b x) / gamma(a)
     mean: a / b
     variance: a / b^2
+    mode: {value: (a - 1) / b, if: a >= 1}
     mgf: (1 - t / b)^(-a)
     example: {a: 3, b: 5/2}
 
@@ -102,6 +105,7 @@ distributions:
     density: x^(a - 1) exp(-x / s) / (gamma(a) s^a)
     mean: a s
     variance: a s^2
+    mode: {value: (a - 1) s, if: a >= 1}
     mgf: (1 - s t)^(-a)
     example: {a: 3, s: 2/3}
 
@@ -114,6 +118,7 @@ distributions:
     density: b^a x^(-a - 1) exp(-b / x) / gamma(a)
     mean: {value: b / (a - 1), if: a > 1}
     variance: {value: b^2 / ((a - 1)^2 (a - 2)), if: a > 2}
+    mode: b / (a + 1)
     example: {a: 6, b: 3/2}
 
   - title: chi-squared distribution
@@ -125,6 +130,7 @@ distributions:
     density: x^(k / 2 - 1) exp(-x / 2) / (2^(k / 2) gamma(k / 2))
     mean: k
     variance: 2 k
+    mode: {value: k - 2, if: k >= 2}
     mgf: (1 - 2 t)^(-k / 2)
     example: {k: 6}
 
@@ -137,6 +143,7 @@ distributions:
     density: gamma(a + b) x^(a - 1) (1 - x)^(b - 1) / (gamma(a) gamma(b))
     mean: a / (a + b)
     variance: a b / ((a + b)^2 (a + b + 1))
+    mode: {value: (a - 1) / (a + b - 2), if: a > 1 and b > 1}
     example: {a: 3, b: 5}
 
   - title: t-distribution
@@ -149,6 +156,7 @@ distributions:
     mean: {value: 0, if: nu > 1}
     variance: {value: nu / (nu - 2), if: nu > 2}
     median: 0
+    mode: 0
     example: {nu: 7}
 
   - title: t-distribution (location, squared scale, degrees of freedom)
@@ -206,6 +214,7 @@ distributions:
     mean: exp(mu + v / 2)
     variance: exp(2 mu + 2 v) - exp(2 mu + v)
     median: exp(mu)
+    mode: exp(mu - v)
     cdf: (1 + erf((log(x) - mu) / sqrt(2 v))) / 2
     example: {mu: 1/2, v: 1/3}
 
@@ -232,6 +241,7 @@ distributions:
     mean: mu
     variance: 2 b^2
     median: mu
+    mode: mu
     mgf: exp(mu t) / (1 - b^2 t^2)
     example: {mu: 1/2, b: 3/2}
 
@@ -243,6 +253,7 @@ distributions:
     support: [-inf, inf]
     density: s / (pi (s^2 + (x - mu)^2))
     median: mu
+    mode: mu
     cdf: 1/2 + arctan((x - mu) / s) / pi
     example: {mu: 1/2, s: 3/2}
 

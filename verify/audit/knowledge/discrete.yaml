@@ -5,7 +5,7 @@ distributions:
     names: [Bern, Ber, Bernoulli, Be, B]
     called: [Bernoulli]
     let: {x: int}
-    parameters: {p: success probability}
+    parameters: {p: success probability or probability}
     assume: [0 <= p, p <= 1]
     support: [0, 1]
     density: p^x (1 - p)^(1 - x)
@@ -18,7 +18,7 @@ distributions:
     names: [Bin, Binom, Binomial, Bi, B]
     called: [binomial, binomially distributed]
     let: {x: int, n: int}
-    parameters: {n: number of trials, p: success probability}
+    parameters: {n: number of trials, p: success probability or probability}
     assume: [n >= 0, 0 <= p, p <= 1]
     support: [0, n]
     density: binomial(n, x) p^x (1 - p)^(n - x)
@@ -43,7 +43,7 @@ distributions:
     names: [Poiss, Pois, Poi, Po, Poisson, P]
     called: [Poisson]
     let: {x: int}
-    parameters: {r: rate}
+    parameters: {r: rate or mean}
     assume: r > 0
     support: [0, inf]
     density: r^x exp(-r) / factorial(x)
@@ -56,7 +56,7 @@ distributions:
     names: [Geo, Geom, Geometric, FS]
     called: [geometric, geometrically distributed]
     let: {x: int}
-    parameters: {p: success probability}
+    parameters: {p: success probability or probability}
     assume: [0 < p, p <= 1]
     support: [1, inf]
     density: (1 - p)^(x - 1) p
@@ -70,7 +70,7 @@ distributions:
     names: [Geo, Geom, Geometric]
     called: [geometric, geometrically distributed]
     let: {x: int}
-    parameters: {p: success probability}
+    parameters: {p: success probability or probability}
     assume: [0 < p, p <= 1]
     support: [0, inf]
     density: (1 - p)^x p
@@ -84,7 +84,7 @@ distributions:
     names: [NB, NBin, NegBin, NegBinom, NegativeBinomial]
     called: [negative binomial]
     let: {x: int}
-    parameters: {r: number of successes, p: success probability}
+    parameters: {r: number of successes, p: success probability or probability}
     assume: [r > 0, 0 < p, p <= 1]
     support: [0, inf]
     density: binomial(x + r - 1, x) p^r (1 - p)^x
@@ -97,7 +97,7 @@ distributions:
     names: [NB, NBin, NegBin, NegBinom, NegativeBinomial, Pascal]
     called: [negative binomial]
     let: {x: int, r: int}
-    parameters: {r: number of successes, p: success probability}
+    parameters: {r: number of successes, p: success probability or probability}
     assume: [r >= 1, 0 < p, p <= 1]
     support: [r, inf]
     density: binomial(x - 1, r - 1) p^r (1 - p)^(x - r)
@@ -110,7 +110,7 @@ distributions:
     names: [NB, NBin, NegBin, NegBinom, NegativeBinomial]
     called: [negative binomial]
     let: {x: int}
-    parameters: {r: number of failures, p: success probability}
+    parameters: {r: number of failures, p: success probability or probability}
     assume: [r > 0, 0 <= p, p < 1]
     support: [0, inf]
     density: binomial(x + r - 1, x) (1 - p)^r p^x

@@ -14,7 +14,7 @@ from verify.kernel.build import TRUE, conjunction, conjuncts, make
 from verify.kernel.terms import INT, ShapeError, Term
 from verify.syntax.scope import Scope
 
-FACTS = ("density", "mean", "variance", "median", "cdf", "mgf")
+FACTS = ("density", "mean", "variance", "median", "mode", "cdf", "mgf")
 _KEYS = ("title", "names", "called", "let", "outcome", "parameters", "assume", "discrete", "support", "where")
 _KEYS_FOR_CHECKING = ("example", "over")
 
@@ -67,6 +67,9 @@ class Law:
 
     def median(self, parameters: Sequence[Term]) -> Term | None:
         return self._optional("median", parameters)
+
+    def mode(self, parameters: Sequence[Term]) -> Term | None:
+        return self._optional("mode", parameters)
 
     def cdf(self, x: Term, parameters: Sequence[Term]) -> Term | None:
         """On the support."""

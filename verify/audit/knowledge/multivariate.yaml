@@ -5,11 +5,12 @@ distributions:
     names: [N, MVN, Normal, Norm, Gauss, Gaussian]
     called: [multivariate normal, multivariate Gaussian, bivariate normal, jointly normal]
     let: {n: dim, x: vector(n), t: vector(n), mu: vector(n), S: "matrix(n, n)"}
-    parameters: {mu: mean, S: covariance}
+    parameters: {mu: mean, S: covariance or covariance matrix}
     assume: pd(S)
     density: exp(-(x - mu)' inv(S) (x - mu) / 2) / sqrt((2 pi)^n det(S))
     mean: mu
     variance: S
+    mode: mu
     mgf: exp(t' mu + t' S t / 2)
     example: {mu: 1/2, S: 3}
     over: {x: u, u: [-inf, inf]}
@@ -25,6 +26,7 @@ distributions:
       / (gamma(nu / 2) sqrt((nu pi)^n det(S)))
     mean: {value: mu, if: nu > 1}
     variance: {value: (nu / (nu - 2)) S, if: nu > 2}
+    mode: mu
     example: {mu: 1/2, S: 3, nu: 12}
     over: {x: u, u: [-inf, inf]}
 
@@ -36,6 +38,7 @@ distributions:
     assume: [pd(U), pd(V)]
     density: exp(-tr(inv(V) (x - M)' inv(U) (x - M)) / 2) / sqrt((2 pi)^(n p) det(V)^n det(U)^p)
     mean: M
+    mode: M
     example: {M: 1/2, U: 3, V: 3/4}
     over: {x: u, u: [-inf, inf]}
 

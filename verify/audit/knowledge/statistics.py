@@ -87,21 +87,28 @@ def _data(accents: tuple[str, ...], letter: str, symbols: Sequence[Symbol]) -> T
 
 
 def group_means(symbol: Symbol, symbols: Sequence[Symbol]) -> Iterator[Meaning]:
-    """A bar is a mean over the indices that are dotted or left out. The terms hold `symbol.indices`."""
-    if symbol.accents[:1] != ("bar",):
-        return
+    """A bar is a mean over the indices that are dotted or left out; dots alone are a total, or else a mean.
+
+    The terms hold `symbol.indices`.
+    """
     pieces = [_DOT if piece in _DOTS else piece for piece in _PIECE.findall(symbol.subscript)]
+    barred = symbol.accents[:1] == ("bar",)
+    if not barred and _DOT not in pieces:
+        return
     for data in symbols:
         slots = _PIECE.findall(data.subscript)
-        if (data.accents, data.letter) != (symbol.accents[1:], symbol.letter) or len(slots) < len(pieces):
+        if (data.accents, data.letter) != (symbol.accents[barred:], symbol.letter) or len(slots) < len(pieces) or _DOT in slots:
             continue
         left_out = [_DOT] * (len(slots) - len(pieces))
         for padded in dict.fromkeys([(*pieces, *left_out), (*left_out, *pieces)]):
             try:
-                if mean := _mean(symbol, padded, data, slots):
-                    yield Meaning(mean, "mean over the indices left out")
+                mean = _mean(symbol, padded, data, slots)
             except ShapeError:
                 continue
+            if mean and not barred:
+                yield Meaning(mean.args[0], "total over the dotted indices")
+            if mean:
+                yield Meaning(mean, "mean over the indices left out")
 
 
 def _mean(symbol: Symbol, pieces: Sequence[str], data: Symbol, slots: Sequence[str]) -> Term | None:
