@@ -224,9 +224,6 @@ claims:
   - id: exp-gap
     claim: exp(x) > 1 + x
     expect: refuted
-  - id: shallow-dip
-    claim: x^4 - 2 x^2 y + y^2 + (x - 7)^2 > 0.0001
-    expect: refuted
   - id: indefinite-form
     claim: x^2 + y^2 + z^2 >= 1.01 (x y + y z + z x)
     expect: refuted

@@ -6,6 +6,7 @@ example carries many cases, because evaluating a case costs far less than having
 
 from __future__ import annotations
 
+import sys
 from collections import Counter
 from collections.abc import Callable, Sequence
 from random import Random
@@ -28,7 +29,8 @@ from verify.syntax.printer import plain
 _BATCHES = 8
 _CASES_IN_A_BATCH = 50
 _WORK_OF_A_BATCH = 3_000
-_ENOUGH_CASES, _EXTRA_BATCHES, _MOST_WORK = 40, 30, 180_000
+_ENOUGH_CASES, _EXTRA_BATCHES = 40, 30
+_USUAL_WORK, _MOST_WORK = 40_000, 150_000
 _SIZES = (1, 2, 3, 4, 2, 3, 5, 6)
 _SIZE_BITS, _POOL_BITS, _SEED_BITS = 3, 5, 4
 
@@ -63,8 +65,8 @@ def check(obligation: Obligation, seed: int) -> Answer:
         _generated_batches(search, seed)
     for sizes in search.beyond(rng):
         try_sizes(sizes, _WORK_OF_A_BATCH // 2)
-    for _ in range(_EXTRA_BATCHES):  # assumptions that are hard to meet get more tries
-        if search.held < _ENOUGH_CASES and search.work < _MOST_WORK:
+    for _ in range(_EXTRA_BATCHES):  # for claims whose cases are cheap, and assumptions that are hard to meet
+        if search.work < (_USUAL_WORK if search.held >= _ENOUGH_CASES else _MOST_WORK):
             try_sizes({size: rng.choice(_SIZES[:6]) for size in search.sampler.sizes})
     return _answer(search, seed)
 
@@ -87,13 +89,18 @@ def _for_examples(run: Callable[..., None], widths: Sequence[int], seed: int) ->
     They are made of booleans, since Hypothesis mixes the constants of whichever modules are loaded into its integers,
     and the same seed would then give different cases in different workers.
     """
+    depth = sys.getrecursionlimit()
 
     @hypothesis.seed(seed)
     @_SETTINGS
     @hypothesis.given(strategies.tuples(*[strategies.booleans()] * sum(widths)))
     def example(bits: tuple[bool, ...]) -> None:
-        remaining = iter(bits)
-        run(*(sum(next(remaining) << place for place in range(width)) for width in widths))
+        remaining, lowered = iter(bits), sys.getrecursionlimit()
+        sys.setrecursionlimit(max(depth, lowered))  # Hypothesis allows a test 2,000 frames, too few for a long sum
+        try:
+            run(*(sum(next(remaining) << place for place in range(width)) for width in widths))
+        finally:
+            sys.setrecursionlimit(lowered)
 
     example()
 

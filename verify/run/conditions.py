@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from functools import reduce
+from itertools import combinations, islice
 from typing import NamedTuple
 
 from flint import fmpq
@@ -14,12 +15,14 @@ from verify.kernel.definedness import defined
 from verify.kernel.obligation import Obligation
 from verify.kernel.replay import Case, Undefined
 from verify.kernel.terms import INT, Term
+from verify.kernel.values import Truth
 from verify.kernel.verdicts import HOLDS, Verdict
 from verify.options import Options
-from verify.run.trials import is_true_at, ordinary_cases, survivor, verdict_of
+from verify.run.trials import is_true_at, ordinary_cases, survivor, value_at, verdict_of
 
 _MAX_CONDITIONS = 6
-_MAX_SEARCHES = 16
+_MAX_SEARCHES = 24
+_MAX_ALTERNATIVES = 4
 _INTERNAL = {"integrable", "integral_converges", "series_converges", "false"}
 
 
@@ -32,21 +35,32 @@ def find_remedy(obligation: Obligation, evidence: Undefined, options: Options) -
     """Each condition is an operation's own, unless a plainer one says the same or the own one cannot be written."""
     seed = options.seed
     broken = _broken_conditions(obligation, evidence.case, seed)
-    own = [condition for condition, _ in broken]
-    for condition in list(own):
-        others = [other for other in own if other is not condition]
-        if others and _is_mended(obligation, others, seed):
-            own = others
-    plainer = [
-        _Simplifier(obligation, own, condition, case, seed).run() for condition, case in broken if condition in own
-    ]
-    for conditions in dict.fromkeys((tuple(plainer), tuple(own))) if own else ():
+    own = _without_spares(obligation, list(broken), seed)
+    plainer: list[Term] = []
+    for condition in own:
+        if not plainer or not _is_mended(obligation, plainer, seed):
+            plainer.append(_Simplifier(obligation, plainer, condition, broken[condition], seed).run())
+    for conditions in (
+        dict.fromkeys((tuple(_without_spares(obligation, plainer, seed) if plainer != own else own), tuple(own)))
+        if own
+        else ()
+    ):
         mended = Obligation(obligation.goal, (*obligation.assumptions, *conditions))
         if _is_mended(obligation, conditions, seed) and (verdict := verdict_of(mended, options)) in HOLDS:
-            return Remedy(list(dict.fromkeys(conditions)), verdict)
+            return Remedy(list(conditions), verdict)
     condition = OPERATORS[evidence.term.op].condition
     fallback = own or ([condition(*evidence.term.args)] if condition else [])
     return Remedy([term for term in fallback if _can_be_written(term)], None)
+
+
+def _without_spares(obligation: Obligation, conditions: Sequence[Term], seed: int) -> list[Term]:
+    """Drops each condition that the others make needless, the longest first."""
+    kept = list(dict.fromkeys(conditions))
+    for condition in sorted(kept, key=lambda condition: -condition.nodes):
+        others = [other for other in kept if other is not condition]
+        if others and _is_mended(obligation, others, seed):
+            kept = others
+    return kept
 
 
 def _is_mended(obligation: Obligation, conditions: Sequence[Term], seed: int) -> bool:
@@ -58,50 +72,55 @@ def _can_be_written(condition: Term) -> bool:
     return all(part.op not in _INTERNAL for part in condition.walk())
 
 
-def _broken_conditions(obligation: Obligation, case: Case, seed: int) -> list[tuple[Term, Case]]:
+def _broken_conditions(obligation: Obligation, case: Case, seed: int) -> dict[Term, Case]:
     """The conditions of the goal's operations that the assumptions do not secure, each with a case that breaks it."""
     guards, conclusion = split_guards(obligation.goal)
     candidates = conjuncts(conjunction(map(defined, (*guards, conclusion))))
     broken: dict[Term, Case] = {}
     while len(broken) < _MAX_CONDITIONS:
-        condition = next((c for c in candidates if c not in broken and not is_true_at(c, case)), None)
-        if condition is None:
+        values = {c: value_at(c, case) for c in candidates if c not in broken}
+        failing = [c for c, value in values.items() if value is Truth.FALSE]
+        failing = failing or [c for c, value in values.items() if value is None][-1:]
+        if not failing:
             break
-        broken[condition] = case
+        broken |= dict.fromkeys(failing[:_MAX_CONDITIONS], case)
         search = survivor(obligation.goal, (*obligation.assumptions, *broken), seed)
         if search is None or search.undefined is None:
             break
         case = search.undefined.case
-    return list(broken.items())
+    return {condition: broken[condition] for condition in candidates if condition in broken}
 
 
 class _Simplifier:
     """Looks for a plain statement that, under the assumptions, says just what one condition says."""
 
-    def __init__(self, obligation: Obligation, own: Sequence[Term], condition: Term, case: Case, seed: int) -> None:
-        self._condition, self._seed, self._obligation = condition, seed, obligation
-        self._given = (*obligation.assumptions, *own[: own.index(condition)])
+    def __init__(self, obligation: Obligation, earlier: Sequence[Term], condition: Term, case: Case, seed: int) -> None:
+        self._condition, self._seed = condition, seed
+        self._given = (*obligation.assumptions, *earlier)
         self._bad = [case]
         self._good = ordinary_cases(Obligation(obligation.goal, (*self._given, condition)), seed)
-        self._searches = 0
+        self._searched: dict[tuple[Term, Term], bool] = {}
 
     def run(self) -> Term:
-        is_written = _can_be_written(self._condition)
-        if is_written and _is_plain(self._condition):
+        """Failing an equivalent, the condition itself; or if that is unwieldy, the weakest that is enough for it."""
+        is_readable = _can_be_written(self._condition) and all(part.op != "or" for part in self._condition.walk())
+        if is_readable and _is_plain(self._condition):
             return self._condition
         candidates = list(dict.fromkeys(_plain_statements(self._condition, self._bad[0])))
-        enough = []
         for candidate in candidates:
-            if self._is_enough(candidate):
-                if self._is_needed(candidate):
-                    return candidate
-                enough.append(candidate)
+            if self._fits_the_good(candidate) and self._is_enough(candidate) and self._is_needed(candidate):
+                return candidate
+        candidates.sort(key=lambda candidate: -sum(is_true_at(candidate, case) for case in self._good))
+        enough = list(islice(filter(self._is_enough, candidates), _MAX_ALTERNATIVES))
         for pair in combinations(enough, 2):
             if self._is_needed(either := make("or", *pair)):
                 return either
-        if is_written or not enough:
+        if is_readable or not enough:
             return self._condition
-        return max(enough, key=lambda candidate: sum(is_true_at(candidate, case) for case in self._good))
+        return reduce(lambda weakest, other: other if self._implies(weakest, other, []) else weakest, enough)
+
+    def _fits_the_good(self, candidate: Term) -> bool:
+        return all(is_true_at(candidate, case) for case in self._good)
 
     def _is_enough(self, candidate: Term) -> bool:
         if any(is_true_at(candidate, case) for case in self._bad):
@@ -109,19 +128,16 @@ class _Simplifier:
         return self._implies(candidate, self._condition, self._bad)
 
     def _is_needed(self, candidate: Term) -> bool:
-        return all(is_true_at(candidate, c) for c in self._good) and self._implies(
-            self._condition, candidate, self._good
-        )
+        return self._fits_the_good(candidate) and self._implies(self._condition, candidate, self._good)
 
     def _implies(self, premise: Term, conclusion: Term, known: list[Case]) -> bool:
         """A case that shows otherwise joins the `known` ones, which screen the later candidates."""
-        self._searches += 1
-        if self._searches > _MAX_SEARCHES:
-            return False
-        search = quick_search(Obligation(conclusion, (*self._given, premise)), self._seed)
-        if against := search.refuted or search.undefined:
-            known.append(against.case)
-        return search.held > 0 and not against
+        if (premise, conclusion) not in self._searched and len(self._searched) < _MAX_SEARCHES:
+            search = quick_search(Obligation(conclusion, (*self._given, premise)), self._seed)
+            if against := search.refuted or search.undefined:
+                known.append(against.case)
+            self._searched[premise, conclusion] = search.held > 0 and not against
+        return self._searched.get((premise, conclusion), False)
 
 
 def _is_plain(condition: Term) -> bool:
@@ -137,12 +153,12 @@ def _plain_statements(condition: Term, case: Case) -> Iterator[Term]:
     for variable in variables:
         if not variable.type.is_scalar:
             yield from _about_an_array(variable)
+    scalars = [variable for variable in variables if variable.type.is_scalar and not variable.varies]
+    for left, right in combinations(scalars, 2):
+        yield from (make("lt", left, right), make("lt", right, left), make("ne", left, right))
     for variable in variables:
         if variable.type.is_scalar:
             yield from _about_a_number(variable, case)
-    scalars = [variable for variable in variables if variable.type.is_scalar and not variable.varies]
-    for left, right in combinations(scalars, 2):
-        yield from (make("ne", left, right), make("lt", left, right), make("lt", right, left))
 
 
 def _about_a_number(variable: Term, case: Case) -> Iterator[Term]:

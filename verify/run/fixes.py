@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from decimal import Decimal
+from itertools import combinations
 
 from flint import arb, fmpq
 
@@ -112,11 +113,13 @@ class _Mender:
                 declared = [v for v in self._wrong.goal.free if v.data in self._statement.scope.names]
                 numbers = [v.data for v in declared if v.type.is_scalar and not v.varies]
                 symbols = list(dict.fromkeys([*symbols, *numbers, *(f"{symbol}^2" for symbol in symbols)]))
-            edits += self._solved_numbers()
+            edits += [*self._solved_numbers(), *self._combined_numbers()]
             for kind in _EFFORTS.keys() - {Kind.RELATION}:
                 edits += spelling.edits(
                     kind, numbers if kind is Kind.FACTOR else symbols, ["2"] * (kind is Kind.FACTOR)
                 )
+        if not self._wrong.variables:  # to pad a wrong number with `- 1` mends nothing
+            edits = [edit for edit in edits if edit.kind not in (Kind.TERM, Kind.FACTOR) or not edit.replacement]
         return sorted(edits, key=lambda edit: (self._effort(edit), -edit.start, edit.kind.value, edit.replacement))
 
     def _effort(self, edit: Edit) -> int:
@@ -148,12 +151,15 @@ class _Mender:
         return held > 0
 
     def _says_something(self, mended: Obligation, kind: Kind) -> bool:
-        """No `x = x`, no side turned into 0, no name or guard lost, and no inequality made true by slack."""
+        """No `x = x`, no assumption said again, no side turned into 0, no name lost, no inequality made slack."""
         guards, conclusion = split_guards(mended.statement)
         links = conjuncts(conclusion)
         if guards != split_guards(self._wrong.statement)[0] or len(links) != len(self._links):
             return False
         changed = [(link, old) for link, old in zip(links, self._links, strict=True) if link is not old]
+        given = [part for term in (*mended.assumptions, *guards) for part in conjuncts(term)]
+        if any((link.op, set(link.args)) == (part.op, set(part.args)) for link, _ in changed for part in given):
+            return False
         return kind is Kind.RELATION or all(self._has_content(link, old, kind) for link, old in changed)
 
     def _has_content(self, link: Term, old: Term, kind: Kind) -> bool:
@@ -169,9 +175,19 @@ class _Mender:
             for new, side in zip(link.args, old.args, strict=True)
         ):
             return False
-        case = self._evidence.case
-        is_tight = is_true_at(make("eq", *link.args), case) and not _is_nothing(link.args[0], [case])
-        return link.op not in ("le", "lt") or is_tight
+        return link.op not in ("le", "lt") or self._is_sharp(link)
+
+    def _is_sharp(self, inequality: Term) -> bool:
+        """Its sides meet at the old counterexample, and not everywhere."""
+        meeting, case = make("eq", *inequality.args), self._evidence.case
+        meets_there = is_true_at(meeting, case) and not _is_nothing(inequality.args[0], [case])
+        return meets_there and not all(is_true_at(meeting, other) for other in self._cases)
+
+    def _combined_numbers(self) -> Iterator[Edit]:
+        """The sum or the product of two numbers of the text, which is what a wrong exponent often should be."""
+        numbers = [int(token.text) for token in self._spelling.tokens if token.text.isdecimal() and len(token.text) < 4]
+        results = [str(result) for a, b in combinations(numbers[:4], 2) for result in (a + b, a * b)]
+        return self._spelling.edits(Kind.NUMBER, numbers=list(dict.fromkeys(results)))
 
     def _solved_numbers(self) -> Iterator[Edit]:
         """For each number in the text, the one that would balance the counterexample."""

@@ -200,7 +200,9 @@ class Spelling:
 
     def _relations(self) -> Iterator[Change]:
         for table in (self._STRICTNESS, self._REVERSED):
-            yield from ((token.start, token.end, table[token.kind]) for token in self.tokens if token.kind in table)
+            for token in (token for token in self.tokens if token.kind in table):
+                is_spaced = self.text[token.end : token.end + 1].isspace()
+                yield token.start, token.end, table[token.kind].rstrip() if is_spaced else table[token.kind]
 
     def _fractions(self) -> Iterator[tuple[int, int, int]]:
         """The places of `\\frac`, of the end of the numerator and of the end of the denominator."""

@@ -23,6 +23,7 @@ _LARGEST_SIZE = 200
 _LARGEST_WHOLE = 10_000
 _USUAL_POOLS = (*forms.POOLS, forms.TINY, forms.SMALL, forms.SMALL, forms.NONZERO, forms.NONZERO, forms.FRACTIONS)
 _USUAL_WHOLES = (*range(-3, 9), *range(5), 10, 12, 17, 24, 41)
+_LARGE_WHOLES = (64, 100, 1001)
 _MOVES_FOR_A_CONDITION = 10
 _MOVES_FOR_AN_AIM = 4
 _WORK_OF_AN_AIM = 20_000
@@ -124,6 +125,8 @@ class Sampler:
         for variable in self._missing(draft, facts):
             if variable.type.is_whole:
                 number = draft.rng.choice(draft.rng.choice((self._wholes, forms.POSITIVE[:6])))
+                if variable in self.variables and draft.rng.random() < 0.03:
+                    number = fmpq(draft.rng.choice(_LARGE_WHOLES))
                 draft.assign(variable, number if number > 0 or variable.type.kind == "int" else 1 - number)
 
     def _draw_the_rest(self, draft: Draft, facts: Sequence[Term], mixed: bool) -> None:

@@ -124,7 +124,7 @@ def scaled_identity(rng: Random, pool: Pool, size: int, _: int) -> Value:
 
 
 def jordan_block(rng: Random, pool: Pool, size: int, _: int) -> Value:
-    value = identity(size) * rng.choice(BITS)
+    value = identity(size) * rng.choice((0, 0, 1))
     for i in range(1, size):
         value[i - 1, i] = ONE
     return value

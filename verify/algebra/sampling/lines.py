@@ -6,13 +6,13 @@ ratio is recovered from a few exact values, and its roots are where the gap is 0
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from flint import arb, fmpq, fmpq_mat, fmpq_poly
 
 from verify.algebra.sampling import forms
-from verify.algebra.sampling.draft import Draft
+from verify.algebra.sampling.draft import NO_VALUE, Draft
 from verify.algebra.sampling.linear import residuals
 from verify.algebra.sampling.measures import degree
 from verify.kernel.terms import Term
@@ -20,6 +20,7 @@ from verify.kernel.values import ONE, ZERO, UndefinedError, Value, dot
 
 _PLACES = [fmpq(k) for k in (0, 1, -1, 2, -2, 3, 4, -3, 5, 6, -4, 7, 8, -5, 9, 10, 11, 12, 13, 14)]
 _DEGREES = (1, 2, 4, 7)
+_FAR_AND_NEAR = [sign * fmpq(10) ** power for sign in (1, -1) for power in (-3, -1, 1, 2, 4, 7, 15)]
 _MARGINS = [fmpq(1), fmpq(1, 2), fmpq(1, 10), fmpq(1, 1000), fmpq(1, 10**7)]
 
 
@@ -56,9 +57,14 @@ class Line:
                 break
         return found
 
+    def _is_irrational(self) -> bool:
+        return any(type(height) is not fmpq for _, height in self._samples(2))
+
     def _ratio(self) -> tuple[Value, Value] | None:
         """The numerator and the denominator, in lowest terms."""
         known = degree(self._gap, (self._variable,))
+        if self._is_irrational():
+            return None
         for top, bottom in [(known, 0)] if known <= _DEGREES[-1] else [(d, d) for d in _DEGREES]:
             samples = self._samples(top + bottom + 1 + (bottom > 0))
             if len(samples) <= top + bottom or any(type(height) is not fmpq for _, height in samples):
@@ -94,8 +100,7 @@ class Line:
         """Distances at which the gap is at least 0, on and near its boundary. Failing that, where it is highest."""
         ratio = self._ratio()
         if ratio is None:
-            yield from (place for place, height in self._samples(8) if height >= 0)
-            yield from self._far_or_fine(lambda place: self._height(place) >= 0)
+            yield from self._probed()
             return
         top, bottom = ratio
         edges = [_rounded(root) for root in _real_roots(top * bottom)]
@@ -108,10 +113,12 @@ class Line:
         above = [place for place, height in heights if height >= 0]
         yield from above or [place for place, _ in sorted(heights, key=lambda pair: -pair[1])[:1]]
 
-    def _far_or_fine(self, is_above: Callable[[Value], bool]) -> Iterator[Value]:
-        for place in self._draft.rng.sample(forms.EXTREME, 3) + self._draft.rng.sample(forms.FRACTIONS, 3):
-            with suppress(UndefinedError):
-                if is_above(place):
+    def _probed(self) -> Iterator[Value]:
+        """Where no ratio fits: the places already tried, and a few that are far off or very near."""
+        yield from (place for place, height in self._samples(4) if height >= 0)
+        for place in self._draft.rng.sample(_FAR_AND_NEAR, 8):
+            with suppress(*NO_VALUE):
+                if self._height(place) >= 0:
                     yield place
 
 

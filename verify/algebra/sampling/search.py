@@ -20,6 +20,7 @@ from verify.kernel.terms import Term
 from verify.kernel.values import Truth, entries_of
 
 _FAILED_DRAWS = 5  # in a row, after which a batch's sizes are taken to have no new case to give
+_FEW_CASES = 3
 _FEW_ENTRIES = 4  # a case with no more than these may well be drawn twice
 _MAX_WORK_OF_A_CASE = 400_000
 
@@ -64,17 +65,18 @@ class Search:
         return self._judging + sum(sampler.work for sampler in {self.sampler, self.unguarded})
 
     def batch(self, rng: Random, sizes: Mapping[Term, int], pool: Pool | None, cases: int, budget: int) -> None:
-        """Up to this many cases of these sizes, and at least one try however small the budget."""
-        limit, failed = self.work + budget, 0
+        """Up to this many cases of these sizes. The budget stretches to three times itself for the first few."""
+        start, failed = self.work, 0
         may_aim = all(size <= USUAL_SIZE for size in sizes.values())
-        for _ in range(cases):
+        for number in range(1, cases + 1):
             before = self.work
             sampler, aim = self._next_aim(rng) if may_aim else (self.sampler, None)
             case = sampler.draw(rng, sizes, pool, aim)
             failed = 0 if case and self.consider(case) else failed + 1
             if aim:
                 self._aiming += self.work - before
-            if self.refuted or failed == _FAILED_DRAWS or self.work >= limit:
+            is_spent = self.work - start >= budget * (3 if number < _FEW_CASES else 1)
+            if self.refuted or failed == _FAILED_DRAWS or is_spent:
                 return
 
     def _next_aim(self, rng: Random) -> tuple[Sampler, Term | None]:
@@ -146,7 +148,7 @@ def quick_search(obligation: Obligation, seed: int, budget: int = 20_000) -> Sea
     dims = search.sampler.sizes
     plans = [*search.ladder(2, 3), *({dim: rng.randint(1, 4) for dim in dims} for _ in range(5))]
     for number, sizes in enumerate(plans):
-        search.batch(rng, sizes, None if number else forms.ABOVE_ZERO, 5, budget // len(plans))
+        search.batch(rng, sizes, None if number else forms.ABOVE_ZERO, 15 if number else 3, budget // len(plans))
         if search.refuted or not obligation.variables:
             break
     return search

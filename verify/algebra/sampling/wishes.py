@@ -28,7 +28,9 @@ def negated(statement: Term) -> Term:
 def needs_steering(fact: Term) -> bool:
     """False where fresh draws are the best that can be done: for `!=`, a denied property, or a real quantifier."""
     inner = fact.args[0] if fact.op == "surely" else fact
-    return inner.op not in ("ne", "not", "forall", "unique") or (inner.op == "forall" and inner.args[0].type.is_whole)
+    if inner.op == "not":
+        return inner.args[0].op == "integer"
+    return inner.args[0].type.is_whole if inner.op == "forall" else inner.op not in ("ne", "unique")
 
 
 def _both(left: Term, right: Term) -> Term:
