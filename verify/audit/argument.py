@@ -8,7 +8,7 @@ from verify.audit.checked import Checked
 from verify.audit.context.discourse import Stance, places
 from verify.audit.context.memory import Memory
 from verify.audit.context.rules import rule_key
-from verify.audit.evidence.weighing import weigh_chain
+from verify.audit.evidence.weighing import weigh_chain, weigh_second_value
 from verify.audit.formulas import is_name
 from verify.audit.knowledge import Knowledge
 from verify.audit.lessons import lessons
@@ -16,7 +16,9 @@ from verify.audit.links import check_link
 from verify.audit.notation.model import Chain, Link, UnreadError
 from verify.audit.notation.page import Page
 from verify.documents.model import Document
+from verify.kernel.verdicts import Verdict
 
+_ROWS = 3
 _LOOK_AHEAD = 12  # chains, for the "where ..." that follows a formula
 
 Derivation = list[Link]  # a chain, with those that continue it
@@ -29,6 +31,7 @@ class Argument:
         self._derivations = _derivations(page.chains)
         self._checked: dict[int, list[Checked]] = {}
         self._theorem: list[int] = []  # the derivations that state a theorem, and wait for its proof
+        self._defined_in_theorem: list[int] = []  # the proof may use these, and must not say otherwise
 
     def check(self) -> list[Checked]:
         """Every link, in the order of the page."""
@@ -50,9 +53,13 @@ class Argument:
 
     def _close_theorem(self) -> None:
         """What a theorem states is tried against its proof, and only after that may be used."""
+        for number in self._defined_in_theorem:
+            again = self._judged(number, Stance.INFERS)
+            if again[0].verdict is Verdict.REFUTED and again[0].repair:
+                self._checked[number] = again
         for number in self._theorem:
             self._check(number)
-        self._theorem = []
+        self._theorem, self._defined_in_theorem = [], []
 
     def _read_ahead(self, number: int) -> None:
         """Takes in the definitions that a "where" gives for the new names of a formula, before that formula."""
@@ -72,19 +79,33 @@ class Argument:
                     self._check(later)
 
     def _check(self, number: int) -> None:
+        self._checked[number] = chain = self._judged(number)
+        first = chain[0]
+        if first.place.role == "theorem" and first.verdict is Verdict.DEFINITION and len(chain) == 1:
+            self._defined_in_theorem += [number] * (
+                first.stance is Stance.EXPLAINS and first.link.chain.formula.display
+            )
+        if not first.place.disowned:
+            weigh_second_value(self._rows_up_to(number), self._memory)
+            for fact in lessons(chain, self._is_conditional(number), self._memory):
+                self._memory.facts.add(fact)
+
+    def _judged(self, number: int, stance: Stance | None = None) -> list[Checked]:
         links, memory = self._derivations[number], self._memory
         first = links[0].chain
         place = self._places[first.formula]
         memory.move_to(first, place)
-        stance = place.stance(first)
+        stance = stance or place.stance(first)
         chain = [Checked(link, place, stance, position, len(links)) for position, link in enumerate(links)]
         for checked in chain:
             check_link(checked, memory, chain[0].reading.left if chain[0].reading else None)
         weigh_chain(chain, memory)
-        self._checked[number] = chain
-        if not place.disowned:
-            for fact in lessons(chain, self._is_conditional(number), memory):
-                memory.facts.add(fact)
+        return chain
+
+    def _rows_up_to(self, number: int) -> list[Checked]:
+        """The first link of this chain and of the last few before it in the same display."""
+        rows = [self._checked[k][0] for k in range(max(number - _ROWS, 0), number + 1) if k in self._checked]
+        return [row for row in rows if row.link.chain.formula is rows[-1].link.chain.formula]
 
     def _is_conditional(self, number: int) -> bool:
         """Whether an "if" follows it in the same formula."""

@@ -69,8 +69,8 @@ def _from_a_run(run: list[Checked], first: Checked, conditional: bool, memory: M
             wrong_since = None  # the chain is back on its way
         elif checked.verdict is Verdict.REFUTED and not (repair and repair.side is checked.link.left):
             wrong_since = checked.follows_wrong or checked.line
-        else:
-            wrong_since = wrong_since or checked.follows_wrong
+        elif checked.verdict is Verdict.UNKNOWN:
+            wrong_since = checked.follows_wrong
         earlier = run[position - 1].repair if position else None
         if earlier and earlier.side is checked.link.left and checked.verdict is Verdict.ASSUMED:
             yield replace(fact, wrong_since=wrong_since)
@@ -143,10 +143,10 @@ def _fact(checked: Checked, goal: Goal, conditional: bool) -> Fact:
         goal.right,
         kind,
         source,
-        None,
-        chain.labels,
-        checked.place.scope,
-        special,
+        origin=chain,
+        labels=chain.labels,
+        scope=checked.place.scope,
+        special=special,
         implied=implied,
         unsure=unsure,
     )

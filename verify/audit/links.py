@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from verify.audit.arithmetic import Closeness, closeness, decimals, is_arithmetic
 from verify.audit.checked import EQUALITIES, Checked
+from verify.audit.conditions import note_missing_condition
 from verify.audit.context.discourse import Stance
 from verify.audit.context.goals import Goal, arguments
 from verify.audit.context.memory import Memory
 from verify.audit.context.routes import Route
-from verify.audit.context.rules import LAW_OF, rule_key
+from verify.audit.context.rules import LAW_OF, Rule, rule_key
 from verify.audit.formulas import defined_name, is_constant, is_kind, is_name, names, operators
 from verify.audit.notation.model import Reading, UnreadError
 from verify.audit.trial.bench import NO_VALUE, Agreement, Mode
-from verify.kernel.build import is_zero, make
+from verify.kernel.build import is_zero, make, zero_like
 from verify.kernel.evaluate import evaluate
 from verify.kernel.operators.opaque import Head
 from verify.kernel.terms import REAL, Term
@@ -21,6 +22,8 @@ from verify.kernel.verdicts import Verdict
 
 ORDERS = ("<", "<=", ">", ">=")
 _LAW_OF = Head("function", LAW_OF, REAL)
+_LISTING = {"var", "num", "entry", "block", "tabulate", "transpose"}
+_PLAIN_ARGUMENT = 3  # nodes: `f(g(x + 1))` is a value of f, and no name to define
 _ENOUGH_SAMPLES = 20  # at which an inequality must hold
 
 
@@ -79,6 +82,8 @@ def _check_equation(checked: Checked, goal: Goal, memory: Memory, head: Term | N
                 break
     if checked.route is not None:
         _confirm(checked, checked.route)
+        if checked.holds:
+            note_missing_condition(checked, memory.seed)
     elif introduces or not _is_rounded(checked, goal, memory):
         _explain(checked, goal, memory, introduces)
         if memory.facts.has_wrong and not introduces:
@@ -98,7 +103,10 @@ def _introduces_a_name(goal: Goal, memory: Memory) -> bool:
     """Whether one side is a name that the page has not met, so that the link can only define it."""
     for side, other in ((goal.left, goal.right), (goal.right, goal.left)):
         key = rule_key(name) if (name := defined_name(side)) else None
-        if key and key[0] not in ("probability", "law", "density") and key not in names(other):
+        is_plain = name is not None and all(
+            arg.nodes <= _PLAIN_ARGUMENT or not arg.type.is_numeric for arg in name.args
+        )
+        if key and is_plain and key[0] not in ("probability", "law", "density") and key not in names(other):
             if not memory.is_known(key, names(side)[key]):
                 return True
     return False
@@ -109,12 +117,22 @@ def _confirm(checked: Checked, route: Route) -> None:
     left, right, _ = checked.goal
     facts = route.facts
     repeats = len(facts) == 1 and {facts[0].left, facts[0].right} == {left, right}
-    if left is right and names(left):
-        spelled_out = "".join(checked.link.left.text.split()) != "".join(checked.link.right.text.split())
-        if spelled_out and is_name(left) and checked.position == 0 and left.op == "var":
-            checked.settle(Verdict.DEFINITION)  # as in `y = (y_1, ..., y_n)`
-            return
-    if repeats and facts[0].unsure and checked.place.role != "theorem":
+    if not facts and left.op == "var" and checked.position == 0 and operators(right) <= _LISTING:
+        checked.settle(Verdict.DEFINITION)  # as in `y = (y_1, ..., y_n)`
+        return
+    is_usual = all(fact.kind == "standard" and "density" not in fact.source for fact in facts)
+    if (
+        is_usual
+        and checked.chain_length == 1
+        and _says_what_a_name_means(checked.goal)
+        and checked.place.role != "theorem"
+    ):
+        checked.settle(Verdict.DEFINITION, "it is the usual one")
+        return
+    supposed = checked.stance is Stance.SUPPOSES and checked.chain_length == 1 and checked.link.chain.joint == "start"
+    if supposed and (repeats or route.leans_on_equations) and checked.place.role != "theorem":
+        checked.settle(Verdict.ASSUMED, "a premise")
+    elif repeats and facts[0].unsure and checked.place.role != "theorem":
         checked.settle(Verdict.UNKNOWN, f"a repetition: it repeats {facts[0].source}")
     elif repeats and facts[0].kind in ("definition", "premise") and checked.chain_length == 1:
         verdict = Verdict.DEFINITION if facts[0].kind == "definition" else Verdict.ASSUMED
@@ -122,6 +140,16 @@ def _confirm(checked: Checked, route: Route) -> None:
     else:
         checked.exact = not facts and is_arithmetic(left, right) and _is_certain(make("eq", left, right))
         checked.settle(Verdict.PROVED if checked.exact else Verdict.TESTED)
+
+
+def _says_what_a_name_means(goal: Goal) -> bool:
+    name = defined_name(goal.left)
+    return (
+        name is not None
+        and not is_kind(name, "probability", "density")
+        and rule_key(name) not in names(goal.right)
+        and not is_constant(goal.right)
+    )
 
 
 def _is_certain(statement: Term) -> bool:
@@ -150,11 +178,12 @@ def _is_rounded(checked: Checked, goal: Goal, memory: Memory) -> bool:
 def _explain(checked: Checked, goal: Goal, memory: Memory, introduces: bool) -> None:
     """A link that does not follow is not thereby wrong."""
     op, supposed = checked.link.relation.op, checked.stance is Stance.SUPPOSES
-    sides = [goal.left] * (checked.position == 0) + [goal.right]
+    sides = goal[:2] if checked.position == 0 or introduces else ()
     named = [name for side in sides if (name := defined_name(side)) and not is_kind(name, "law", "density")]
-    if checked.position > 0 and is_kind(goal.left, "probability", "function"):
-        named = [name for name in named if not is_kind(name, "probability")]
     has_value = all(memory.facts.steps(rule_key(side) or ()) for side in named)
+    is_claimed = checked.stance is Stance.INFERS or (
+        checked.stance is Stance.STATES and checked.place.role == "theorem"
+    )
     if op == "~=":
         checked.settle(Verdict.UNKNOWN, "an approximation: how close it must be is not stated")
     elif op == "~" and not is_kind(goal.left, "law") and checked.stance is not Stance.INFERS:
@@ -163,7 +192,7 @@ def _explain(checked: Checked, goal: Goal, memory: Memory, introduces: bool) -> 
         checked.settle(Verdict.UNKNOWN, "a distribution: the page's formulas do not give it")
     elif named and supposed and (is_constant(goal.right) or checked.link.chain.tag):
         checked.settle(Verdict.ASSUMED, "a premise")
-    elif named and (introduces or not has_value or (checked.position == 0 and checked.stance is not Stance.INFERS)):
+    elif named and (introduces or not has_value or not is_claimed):
         checked.settle(Verdict.DEFINITION)
     elif (supposed and checked.position == 0) or checked.link.relation.note == "!":
         checked.settle(Verdict.ASSUMED, "a premise")
@@ -194,12 +223,26 @@ def _check_order(checked: Checked, reading: Reading, memory: Memory) -> None:
     goal = Goal(small, large)
     checked.search = search = memory.search(checked, small, large)
     for route in dict.fromkeys((Route(), search.expanded(goal))):
-        if _is_ordered(route.apply(small), route.apply(large), op in ("<", ">"), memory):
+        sides = route.apply(small), route.apply(large)
+        strict = op in ("<", ">")
+        if _is_ordered(*sides, strict, memory) and not (
+            strict and _may_be_equal(*sides, memory) and not checked.place.excludes_zero
+        ):
             checked.route = route
             checked.settle(Verdict.TESTED)
             return
     if not bare:
         checked.settle(Verdict.UNKNOWN, "an inequality: it may rest on a fact from elsewhere")
+
+
+def _may_be_equal(small: Term, large: Term, memory: Memory) -> bool:
+    """At 0, where no sample falls."""
+    for letter in {**small.free, **large.free}:
+        if not letter.type.is_whole and memory.bench.properties[letter.data].isdisjoint(("positive", "pd")):
+            at_zero = Rule(letter, zero_like(letter))
+            if memory.bench.holds(at_zero.apply(small), at_zero.apply(large)):
+                return True
+    return False
 
 
 def _is_ordered(small: Term, large: Term, strict: bool, memory: Memory) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 
 from verify.audit.notation.model import Chain
@@ -46,18 +46,25 @@ _FINITE_FIELD = re.compile(r"\\mathbb ?\{?[FZ]\}?\s*(?:_[{\s]*[\dpqnm]|/)|GF\(")
 _QUIZ = re.compile(
     r"true or false|mistakes|fallac|pitfalls|(?:spot|find) the (?:error|flaw|mistake)|modular", re.IGNORECASE
 )
+_NOT_ZERO = re.compile(
+    r"non-?(?:zero|singular|constant|degenerate)|invertible|positive|definite|\brank\b|linearly independent|distinct"
+    r"|not (?:all )?(?:zero|constant|equal|the same)|\\neq?\b|[≠>]|\\gt\b|!=",
+    re.IGNORECASE,
+)
+_WHERE, _AND = re.compile(r"[\s,]*where\b"), re.compile(r"[\s,]*and\b")
 _REFERENCE = re.compile(r"\\eqref\{([^}]*)\}")
 _LONGEST_SENTENCE = 600
 
 
 @dataclass(slots=True)
 class Place:
-    role: str  # the kind of block, such as "theorem", or ""
-    block: int  # changes at each heading and boundary
-    scope: int  # changes where letters may start to mean something else: at a heading, an example or an exercise
-    lead: str  # its sentence up to here, from the last display on, with § for each inline formula
-    independence: bool  # whether its scope has spoken of independence
-    title: str  # of its section
+    role: str = ""  # the kind of block, such as "theorem", or ""
+    block: int = 0  # changes at each heading and boundary
+    scope: int = 0  # changes where letters may start to mean something else: at a heading, an example or an exercise
+    lead: str = ""  # its sentence up to here, from the last display on, with § for each inline formula
+    independence: bool = False  # whether its scope has spoken of independence
+    title: str = ""  # of its section
+    excludes_zero: bool = False  # whether the page has said that anything is nonzero, positive or invertible
     trail: str = ""  # the rest of its sentence, up to the next formula
 
     @property
@@ -96,25 +103,27 @@ class Place:
 
 def places(document: Document) -> dict[Formula, Place]:
     found: dict[Formula, Place] = {}
-    role, block, scope, lead, independence = "", 0, 0, "", False
-    title = ""
+    here = Place()
     last: Place | None = None
     for piece in document.pieces:
+        here.excludes_zero = here.excludes_zero or bool(_NOT_ZERO.search(piece.text))
         if isinstance(piece, Prose):
             sentences = _SENTENCE_END.split(piece.text)
             if last is not None:
-                last.trail, last = sentences[0][:_LONGEST_SENTENCE], None
-            lead = (sentences[-1] if len(sentences) > 1 else lead + piece.text)[-_LONGEST_SENTENCE:]
-            independence = independence or bool(_INDEPENDENT.search(piece.text))
+                last.trail = sentences[0][:_LONGEST_SENTENCE]
+                if not here.lead and _WHERE.match(last.lead) and _AND.match(piece.text):
+                    here.lead = "where"  # "where a is ... $$...$$ and b is"
+            here.lead = (sentences[-1] if len(sentences) > 1 else here.lead + piece.text)[-_LONGEST_SENTENCE:]
+            here.independence = here.independence or bool(_INDEPENDENT.search(piece.text))
+            last = None
         elif isinstance(piece, Formula):
-            independence = independence or "i.i.d" in piece.text
-            last = found[piece] = Place(role, block, scope, lead, independence, title)
-            lead = "" if piece.display else lead + (" modulo " if _FINITE_FIELD.search(piece.text) else "§")
+            here.independence = here.independence or "i.i.d" in piece.text
+            last = found[piece] = replace(here)
+            here.lead = "" if piece.display else here.lead + (" modulo " if _FINITE_FIELD.search(piece.text) else "§")
         elif isinstance(piece, Heading | Boundary):
-            opens = isinstance(piece, Boundary) and piece.opens
-            role = piece.kind if isinstance(piece, Boundary) and opens else ""
-            title = piece.text if isinstance(piece, Heading) else title
-            block, lead, last = block + 1, "", None
-            if isinstance(piece, Heading) or role in ("example", "exercise", "theorem"):
-                scope, independence = scope + 1, False
+            here.role = piece.kind if isinstance(piece, Boundary) and piece.opens else ""
+            here.title = piece.text if isinstance(piece, Heading) else here.title
+            here.block, here.lead, last = here.block + 1, "", None
+            if isinstance(piece, Heading) or here.role in ("example", "exercise", "theorem"):
+                here.scope, here.independence = here.scope + 1, False
     return found

@@ -8,9 +8,20 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from verify.audit.context.rules import Rule, rule_key
-from verify.audit.formulas import WHOLES, Key, is_constant, is_kind, is_logarithm, is_name, keys, names
-from verify.audit.notation.model import Link
-from verify.kernel.build import make, var
+from verify.audit.formulas import (
+    DERIVATIVES,
+    WHOLES,
+    Key,
+    defined_name,
+    is_constant,
+    is_kind,
+    is_logarithm,
+    is_name,
+    keys,
+    names,
+)
+from verify.audit.notation.model import Chain, Link
+from verify.kernel.build import is_zero, make, var
 from verify.kernel.terms import Term
 
 Kind = Literal["definition", "premise", "step", "standard"]
@@ -26,6 +37,7 @@ class Fact:
     kind: Kind
     source: str  # for the reader: "the definition on line 12"
     links: tuple[Link, Link] | None = None  # whose left and right sides these are
+    origin: Chain | None = None
     labels: tuple[str, ...] = ()
     scope: int = -1
     special: bool = False  # it was said of one case only
@@ -42,8 +54,11 @@ class Fact:
     @property
     def is_equation(self) -> bool:
         """Whether it ties quantities together, rather than only naming one."""
-        names_a_letter = any(rule.key[0] == "letter" and rule.pattern in (self.left, self.right) for rule in self.rules)
-        return not (self.proportional or self.implied or names_a_letter or is_kind(self.right, "law"))
+        if self.proportional or self.implied or is_kind(self.right, "law"):
+            return False
+        if any(rule.key[0] == "letter" and rule.pattern in (self.left, self.right) for rule in self.rules):
+            return False
+        return is_constant(self.right) or not (self.left.op in DERIVATIVES or (self.rules and defined_name(self.left)))
 
 
 class Step(NamedTuple):
@@ -51,6 +66,11 @@ class Step(NamedTuple):
 
     fact: Fact
     rule: Rule
+
+    @property
+    def solved(self) -> bool:
+        """Whether the rule comes of solving the fact for one of its letters."""
+        return self.fact.is_equation and all(self.rule.key != own.key for own in self.fact.rules)
 
     @property
     def is_particular(self) -> bool:
@@ -81,7 +101,14 @@ class Facts:
                 versions.remove(repeated)
             versions.appendleft(Step(fact, rule))
         if fact.is_equation:
+            for repeated in [other for other in self.equations if (other.left, other.right) == (fact.left, fact.right)]:
+                self.equations.remove(repeated)
             self.equations.appendleft(fact)
+
+    def drop_worked_equations(self) -> None:
+        """An equation with a number on one side belongs to its own example."""
+        general = [fact for fact in self.equations if not is_constant(fact.right) or is_zero(fact.right)]
+        self.equations = deque(general, maxlen=_EQUATIONS)
 
     def forget(self, key: Key) -> None:
         """The page has said something of this quantity that we could not read, so its old values may be stale."""

@@ -13,7 +13,7 @@ from verify.audit.context.facts import Fact, Facts, Step
 from verify.audit.context.rules import Rule
 from verify.audit.context.search import Search
 from verify.audit.context.standard import Standard
-from verify.audit.formulas import Key, is_constant, is_kind, letter_of, names, unaccented
+from verify.audit.formulas import Key, is_constant, is_estimate, is_kind, letter_of, names, unaccented
 from verify.audit.knowledge import Knowledge
 from verify.audit.notation.model import Chain, Symbol, UnreadError
 from verify.audit.notation.page import Page
@@ -22,6 +22,7 @@ from verify.documents.model import Formula
 from verify.kernel.build import substitute
 from verify.kernel.terms import ShapeError, Term
 
+_FEW_UNKNOWNS = 2  # an equation in no more letters is one of a worked example, where hats matter least
 _CHAINS_REMEMBERED = 300  # after so many, the values of old terms are dropped
 
 
@@ -29,21 +30,25 @@ class Memory:
     def __init__(self, page: Page, knowledge: Knowledge, seed: int) -> None:
         self.page, self.facts, self.bench = page, Facts(), Bench(seed)
         self.standard = Standard(knowledge, self.bench)
+        self.seed = seed
         self.symbols: dict[str, Symbol] = {}
         self.scope = 0
         self._chain: Chain | None = None
         self._retyped: dict[Fact, Fact] = {}
-        self._at_estimates: dict[tuple[Rule, tuple[Term, ...]], Rule] = {}
+        self._respellings: dict[tuple[Rule, tuple[Term, ...]], Rule] = {}
         self._solved: dict[tuple[Term, Term, Term], Rule | None] = {}
         self._formulas_with: dict[str, set[Formula]] = defaultdict(set)
+        self._hatted: dict[tuple[Fact, tuple[Term, ...]], Fact] = {}
         self._chains = 0
 
     def move_to(self, chain: Chain, place: Place) -> None:
+        if place.scope != self.scope:
+            self.facts.drop_worked_equations()
         self._chain, self.scope = chain, place.scope
         self._chains += 1
         if self._chains % _CHAINS_REMEMBERED == 0:
             self.bench.forget()
-            self._solved, self._at_estimates = {}, {}
+            self._solved, self._respellings, self._hatted, self._retyped = {}, {}, {}, {}
         symbols = self.page.symbols(chain)
         if symbols is not self.symbols:
             self.symbols, self._retyped = symbols, {}
@@ -58,13 +63,17 @@ class Memory:
         """Only a `trusting` search uses what repeats a wrong row."""
         labels = checked.link.relation.cites or checked.place.cites
         cited = [self._current(fact) for label in labels for fact in self.facts.labelled(label)]
-        cited = [fact for fact in cited if trusting or fact.wrong_since is None]
         written = names(*sides)
+
+        def is_usable(fact: Fact) -> bool:
+            return (trusting or fact.wrong_since is None) and fact.origin is not checked.link.chain
+
+        cited = list(filter(is_usable, cited))
         offered: dict[Term, list[Step]] = {}
 
         def offers(key: Key, part: Term) -> list[Step]:
             if part not in offered:
-                stated = [step for step in self._stated(key, written) if trusting or step.fact.wrong_since is None]
+                stated = [step for step in self._stated(key, written) if is_usable(step.fact)]
                 if (
                     not stated and is_kind(part, "function") and part.args
                 ):  # `S(y)`, for an S defined without its argument
@@ -78,9 +87,9 @@ class Memory:
 
         # An equation that is itself in doubt may be rearranged, but nothing else may lean on it.
         equations = [
-            fact
+            self._with_hats_as_in(self._current(fact), written)
             for age, fact in enumerate(self.facts.equations)
-            if (trusting or fact.wrong_since is None) and (not fact.unsure or (age < 2 and checked.position == 0))
+            if is_usable(fact) and (not fact.unsure or (age < 2 and checked.position == 0))
         ]
         return Search(equations, self.bench, offers, cited, checked.place.independence, self._solved)
 
@@ -103,6 +112,8 @@ class Memory:
                 continue
             current = self._current(fact)
             for same in [rule] if current is fact else [other for other in current.rules if other.key == key]:
+                if at_values := self._at_the_values(same, written):
+                    yield Step(current, at_values)
                 yield Step(current, self._at_the_estimates(same, written))
 
     def _is_superseded(self, fact: Fact, key: Key) -> bool:
@@ -124,6 +135,31 @@ class Memory:
                     self._retyped[fact] = replace(fact, left=first.left, right=last.right)
         return self._retyped[fact]
 
+    def _with_hats_as_in(self, fact: Fact, written: dict[Key, Term]) -> Fact:
+        """An unknown gets a hat when it is solved for, and authors put it on or leave it off freely."""
+        own = names(fact.left, fact.right)
+        if fact.kind == "definition" or any(is_estimate(part) and key in written for key, part in own.items()):
+            return fact
+        theirs = {unaccented(part.data): part for key, part in written.items() if part.op == "var" and key not in own}
+        pairs = {
+            part: twin
+            for key, part in own.items()
+            if part.op == "var" and key not in written and (twin := theirs.get(unaccented(part.data)))
+            if twin.type.is_scalar == part.type.is_scalar and is_estimate(twin) != is_estimate(part)
+            if is_estimate(twin) or len(written) <= _FEW_UNKNOWNS
+        }
+        if not pairs:
+            return fact
+        key = fact, tuple(pairs.values())
+        if key not in self._hatted:
+            try:
+                self._hatted[key] = replace(
+                    fact, left=substitute(fact.left, pairs), right=substitute(fact.right, pairs)
+                )
+            except ShapeError:
+                self._hatted[key] = fact
+        return self._hatted[key]
+
     def _at_the_estimates(self, rule: Rule, written: dict[Key, Term]) -> Rule:
         """A formula for an estimate that has lost all its hats is read with those that the link has."""
         head = letter_of(rule.pattern)
@@ -131,12 +167,24 @@ class Memory:
             return rule
         hatted = {unaccented(part.data): part for part in written.values() if part.op == "var" and part.data != head}
         pairs = {v: hatted[v.data] for v in rule.body.free if v.data in hatted and ("letter", v.data) not in written}
-        if not pairs:
-            return rule
+        return self._respelled(rule, pairs) if pairs else rule
+
+    def _at_the_values(self, rule: Rule, written: dict[Key, Term]) -> Rule | None:
+        """A formula in random variables, read at the values that the link gives them: `w` for `W`."""
+        pairs = {
+            letter: value
+            for letter in rule.body.free
+            if len(letter.data) == 1 and ("letter", letter.data) not in written and letter not in rule.pattern.free
+            if letter.data.isupper() and (value := written.get(("letter", letter.data.lower())))
+            if value.type.is_scalar and letter.type.is_scalar and not value.type.is_whole
+        }
+        return self._respelled(rule, pairs) if pairs else None
+
+    def _respelled(self, rule: Rule, pairs: dict[Term, Term]) -> Rule:
         key = rule, tuple(pairs.values())
-        if key not in self._at_estimates:
+        if key not in self._respellings:
             try:
-                self._at_estimates[key] = Rule(rule.pattern, substitute(rule.body, pairs))
+                self._respellings[key] = Rule(rule.pattern, substitute(rule.body, pairs))
             except ShapeError:
-                self._at_estimates[key] = rule
-        return self._at_estimates[key]
+                self._respellings[key] = rule
+        return self._respellings[key]

@@ -26,9 +26,7 @@ class Route:
     @property
     def leans_on_equations(self) -> bool:
         """Whether it does more than put in definitions."""
-        return bool(self.equations) or any(
-            rule not in fact.rules and fact.kind != "standard" for fact, rule in self.steps
-        )
+        return bool(self.equations) or any(step.solved for step in self.steps)
 
     def then(self, step: Step) -> Route:
         return Route((*self.steps, step), self.mode, self.equations)
@@ -56,6 +54,8 @@ class Route:
 
     def closes_a_circle(self, rule: Rule) -> bool:
         """Whether what the rule puts in would be turned back into what it replaces."""
+        if rule.pattern.op == "entry" and all(place.op == "num" for place in rule.pattern.args[1:]):
+            return False
         reached: dict[Key, Term] = {key: part for key, part in keys(rule.body).items() if key != rule.key}
         pending = [step.rule for step in self.steps if not _adjusts(step.rule)]
         while usable := [other for other in pending if other.key in reached]:

@@ -118,6 +118,9 @@ class Rule:
         vector, *places = self.pattern.args
         if len(places) == 1 and is_index(places[0]) and vector.type.cols == 1:
             return make("tabulate", places[0], self.body, size_term(vector.type.rows))
+        if len(places) == 1 and places[0].op == "num" and vector.type.cols == 1:
+            unit = make("unit", size_term(vector.type.rows), places[0])
+            return make("add", vector, make("mul", make("sub", self.body, self.pattern), unit))
         return vector
 
 

@@ -34,7 +34,7 @@ from verify.kernel.terms import ShapeError, Term
 from verify.kernel.values import entries_of, multiply
 
 _TRIALS = 30  # routes tried for one link
-_WORK = 60_000  # after which no further route is begun
+_WORK = 6_000  # after which no further route is begun
 _DEPTH = 14
 _ALTERNATIVES = 4
 _EQUATIONS = 5
@@ -117,7 +117,7 @@ class Search:
         for key, part in {key: part for term in terms for key, part in keys(term).items()}.items():
             if key in skipped or key in taken:
                 continue
-            shared = (key in left) == (key in right) and key[0] != "whole"
+            shared = key in left and key in right and key[0] != "whole"
             steps = [
                 step
                 for step in self.offers(key, part)

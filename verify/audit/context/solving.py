@@ -30,26 +30,27 @@ _INVERSES |= {op: op for op in ("neg", "transpose", "inv")}
 
 
 def solve(left: Term, right: Term, unknown: Term, bench: Bench) -> Rule | None:
-    for attempt in (_isolated, _centred, _linear):
-        try:
-            for rule in attempt(left, right, unknown):
-                if bench.holds(rule.apply(left), rule.apply(right)):
-                    return rule
-        except ShapeError:
-            continue
+    for target in _as_written(unknown, left, right):
+        for attempt in (_isolated, _centred, _linear):
+            try:
+                for rule in attempt(left, right, unknown if attempt is _centred else target):
+                    if bench.holds(rule.apply(left), rule.apply(right)):
+                        return rule
+            except ShapeError:
+                continue
     return None
 
 
-def _as_written(unknown: Term, *sides: Term) -> Term:
-    """The `x_i` of an equation that holds for each `i`; otherwise the unknown itself."""
-    entries = [part for side in sides for part in side.walk() if part.op == "entry" and part.args[0] is unknown]
+def _as_written(unknown: Term, *sides: Term) -> list[Term]:
+    """The `x_i` of an equation that holds for each `i`, or its `x_1` and `x_2`; otherwise the unknown itself."""
+    entries = {part: None for side in sides for part in side.walk() if part.op == "entry" and part.args[0] is unknown}
     free = [entry for entry in entries if all(i.op == "num" or any(i in s.free for s in sides) for i in entry.args[1:])]
-    return free[0] if free and len(set(entries)) == 1 else unknown
+    is_whole = sum(occurrences(side, unknown) for side in sides) > sum(occurrences(s, e) for s in sides for e in free)
+    return free if free and not is_whole else [unknown]
 
 
 def _isolated(left: Term, right: Term, unknown: Term) -> Iterator[Rule]:
     """Undo one operation after another, where the unknown stands just once."""
-    unknown = _as_written(unknown, left, right)
     if occurrences(right, unknown):
         left, right = right, left
     if occurrences(left, unknown) != 1 or occurrences(right, unknown):
@@ -102,7 +103,6 @@ def _centred(left: Term, right: Term, unknown: Term) -> Iterator[Rule]:
 
 def _linear(left: Term, right: Term, unknown: Term) -> Iterator[Rule]:
     """The root of an equation that is linear in the unknown, from its values at 0 and at unit steps."""
-    unknown = _as_written(unknown, left, right)
     gap = sub(left, right)
     if unknown.type.is_whole or unknown.varies:
         return
@@ -127,3 +127,4 @@ def _linear_in_a_vector(gap: Term, unknown: Term, at: Callable[[Term], Term]) ->
         column = sub(origin, at(make("unit", size, index)))
         slopes = make("transpose", make("tabulate", index, make("transpose", column), size))
         yield Rule(unknown, mul(make("inv", slopes), origin))
+        yield Rule(unknown, sub(unknown, mul(make("pinv", slopes), sub(mul(slopes, unknown), origin))))

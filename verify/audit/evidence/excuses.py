@@ -32,7 +32,7 @@ from verify.audit.formulas import (
 )
 from verify.kernel.build import make
 from verify.kernel.operators.opaque import Over
-from verify.kernel.terms import Term
+from verify.kernel.terms import BINDERS, Term
 from verify.kernel.verdicts import Verdict
 
 _SMALLEST = 5  # nodes in a side; two smaller sides are one edit apart by chance
@@ -65,8 +65,6 @@ def excuse_for_link(checked: Checked, goal: Goal, route: Route, memory: Memory) 
         return Excuse("it gives a value", final=True)
     if changes_limits(goal, route):
         return Excuse("its limits change, and a function may vanish in between", final=True)
-    if _is_short(checked, goal, left, right):
-        return Excuse("its sides are so short that this may be chance", 0.3)
     if decimals(checked.link) and closeness(checked.link, left, right, memory.bench, route.mode) is not Closeness.APART:
         return Excuse("its decimals may be rounded", final=True)
     if goal.holds(_with_symmetry(route, left, right), memory.bench):
@@ -98,6 +96,10 @@ def excuse_for_slip(checked: Checked, goal: Goal, mend: Mend, memory: Memory, br
         part.op in ("sub", "div") and part.args[0] is part.args[1] for part in slip.path
     ):
         return None  # nobody writes x / x or x - x on purpose and then finds it to be something else
+    is_stray = slip.kind is Kind.LETTER and checked.stance is Stance.INFERS and goal.right.nodes > _SMALLEST
+    is_stray = is_stray and _is_stray(checked, goal, slip.old, memory)
+    if not (bridged or is_stray) and _is_short(checked, goal, *map(mend.route.apply, goal[:2])):
+        return Excuse("its sides are so short that this may be chance", 0.3)
     if mend.which != RIGHT and checked.position == 0 and (restates or goal.left.nodes < 3):
         return Excuse("it may be about another quantity", 0.2)
     if not bridged and any(step.is_particular for step in mend.route.steps) and slip.kind is not Kind.SIGN:
@@ -144,13 +146,13 @@ def _substitution(checked: Checked, goal: Goal, mend: Mend, memory: Memory, brid
         return None
     if (
         len(pair) == 2
-        and unaccented(letter_of(pair[0])) == unaccented(letter_of(pair[1]))
+        and unaccented(letter_of(pair[0])).lower() == unaccented(letter_of(pair[1])).lower()
         and pair[0].op == pair[1].op == "var"
     ):
         return Excuse("the two letters may stand for the same thing", 0.4)
     if all(occurrences(side, earlier) for side in sides):
         return None
-    if len(pair) == 2 and memory.is_a_stranger(pair[0], checked.link.chain):
+    if len(pair) == 2 and _is_stray(checked, goal, pair[0], memory):
         return None
     is_cited = bool(checked.link.relation.cites or checked.link.relation.note or checked.place.is_conditional)
     is_a_step = checked.chain_length > 1 or checked.stance is Stance.INFERS
@@ -159,6 +161,12 @@ def _substitution(checked: Checked, goal: Goal, mend: Mend, memory: Memory, brid
         if all(occurrences(side, later) for side in sides) and not any(part.type.is_whole for part in pair):
             return None
     return Excuse("one letter may have been put for another", 0.6)
+
+
+def _is_stray(checked: Checked, goal: Goal, letter: Term, memory: Memory) -> bool:
+    """Whether the letter comes from nowhere."""
+    once = occurrences(goal.left, letter) + occurrences(goal.right, letter) == 1
+    return once and memory.is_a_stranger(letter, checked.link.chain)
 
 
 def _base(letter: Term, memory: Memory) -> str:

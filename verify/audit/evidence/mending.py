@@ -25,9 +25,9 @@ from verify.kernel.terms import BINDERS, ShapeError, Term
 from verify.kernel.values import entries_of
 
 LEFT, RIGHT = 0, 1
-_SLIPS = 400  # tried on one side
+_SLIPS = 600  # tried on one side
 _SLIPS_WITH_INTEGRALS = 60
-_WORK = 400_000
+_WORK = 15_000
 _EDITS = 150
 _LETTERS = 10
 

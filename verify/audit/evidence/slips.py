@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from enum import Enum
 from typing import NamedTuple
 
-from verify.audit.formulas import DERIVATIVES, ONE, div, is_kind, is_square, mul, rebuilt, square
+from verify.audit.formulas import DERIVATIVES, ONE, div, is_kind, is_name, is_square, mul, rebuilt, square
 from verify.kernel.build import make, num
 from verify.kernel.terms import BINDERS, ShapeError, Term
 
@@ -41,8 +41,11 @@ def slips(
 ) -> Iterator[Slip]:
     """`settled` are parts that the other side has too: a slip lies around them, not inside."""
     places = list(_places(side, (), (), settled))
-    for changes in (_signs, _powers, _numbers, _letters, _orders, _factors):
-        for node, path, turns in places:
+    odd = [place for place in places if place[0] not in settled and (place[0].op == "over" or is_name(place[0]))]
+    rounds = [(_signs, places), (_letters, odd), (_powers, places), (_numbers, places)]
+    rounds += [(_letters, [place for place in places if place not in odd]), (_orders, places), (_factors, places)]
+    for changes, where in rounds:
+        for node, path, turns in where:
             try:
                 for kind, new in changes(node, path[-1] if path else None, turns[-1] if turns else 0, letters):
                     if new.type.shape == node.type.shape and wanted(node, new) and (mended := _put(new, path, turns)):

@@ -42,6 +42,40 @@ def weigh_chain(links: Sequence[Checked], memory: Memory) -> None:
             _weigh(checked, checked.goal, links[position - 1] if position else None, memory)
 
 
+def weigh_second_value(rows: Sequence[Checked], memory: Memory) -> None:
+    """A display that lists one formula for each of several names must not give two to one of them."""
+    if len(rows) < 2 or any(row.chain_length > 1 or not row.goal or row.goal.left.op != "var" for row in rows):
+        return
+    *_, first, second = rows
+    if not (first.goal and second.goal) or first.goal.left is not second.goal.left or second.link.chain.joint != "row":
+        return
+    is_a_list = second.place.role == "theorem" or (len(rows) > 2 and first.verdict is Verdict.DEFINITION)
+    is_plain = all(row.is_equation and not row.link.chain.tag and not row.link.chain.words for row in rows)
+    if second.holds or second.verdict is Verdict.REFUTED or not (is_a_list and is_plain):
+        return
+    values = Goal(first.goal.right, second.goal.right)
+    if any(is_constant(value) or first.goal.left in value.free for value in values[:2]):
+        return
+    others = {row.goal.left for row in rows[:-2] if row.goal} - {first.goal.left}
+    if len(others) == len(rows) - 2 and values.left.type.shape == values.right.type.shape:
+        attempt = memory.search(second, values.left, values.right).attempt(values)
+        if attempt.route is None and attempt.ends and (len(rows) > 2 or _is_another_names(second, memory)):
+            why = f"line {first.line} gives `{first.goal.left.data}` another value"
+            _refute(second, values, attempt.ends[0], None, why, memory)
+
+
+def _is_another_names(checked: Checked, memory: Memory) -> bool:
+    """Whether a subscripted sibling of its name has a formula on the page, as `b_n` may beside `a_n`."""
+    assert checked.goal is not None
+    own = memory.symbols.get(checked.goal.left.data)
+    siblings = [
+        symbol
+        for symbol in memory.symbols.values()
+        if own and symbol is not own and own.subscript and symbol.subscript == own.subscript
+    ]
+    return any(memory.facts.steps(("letter", sibling.name)) for sibling in siblings)
+
+
 def _weigh(checked: Checked, goal: Goal, previous: Checked | None, memory: Memory) -> None:
     if _is_wrong_arithmetic(checked, goal, memory) or checked.link.relation.op not in ("=", "~", "propto"):
         return

@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 from enum import Enum
-from functools import lru_cache
 from typing import NamedTuple
 
 from flint import arb, fmpq
 
-from verify.audit.formulas import operators
+from verify.audit.formulas import is_index, operators
 from verify.audit.trial.models import Model
 from verify.audit.trial.worlds import Letter, Range, World
 from verify.diagnostics import LimitError
@@ -22,6 +21,7 @@ SAMPLES = 3  # at which a link must hold
 ALIAS = "\0"  # follows the name of a letter that has had another type earlier on the page
 NO_VALUE = (UndefinedError, UndecidedError, LimitError, ShapeError, ZeroDivisionError, OverflowError)
 _RANGES = (Range.SMALL, Range.LARGE, Range.MIXED, Range.SMALL, Range.LARGE, *[Range.MIXED] * 4, *[Range.SIGNED] * 3)
+_INTEGRAL_COST = 200
 _SIGNED_WORLDS = 24
 _CLOSE, _TINY = arb(10) ** -9, arb(10) ** -15
 
@@ -55,13 +55,17 @@ class Bench:
         self.trouble = ""  # why the last pair of terms without a value had none
         self.work = 0  # operations evaluated so far, roughly: budgets are counted in these
         self._seed = seed
+        self._charged: set[Term] = set()
         self._aliases: dict[Term, Term] = {}
         self._uses: dict[str, int] = defaultdict(int)
         self._wholes: dict[str, int] = {}
         self._worlds: dict[tuple[int, Range, bool], World] = {}
-        self._models = [Model(seed, self._alias, self.ranges.get, exact) for exact in (False, True)]
+        self._models = [
+            Model(seed, self._alias, self.ranges.get, exact, self.properties.__getitem__) for exact in (False, True)
+        ]
 
     def forget(self) -> None:
+        self._charged = set()
         for holder in (*self._worlds.values(), *self._models):
             holder.forget()
 
@@ -103,7 +107,7 @@ class Bench:
         return self._worlds[key]
 
     def value(self, instance: Term, world: World) -> Value:
-        self.work += _cost(instance)
+        self.work += 1 if instance in self._charged else self._cost(instance)
         for variable in instance.free:
             if variable.data not in world.values:
                 name = variable.data.partition(ALIAS)[0]
@@ -148,6 +152,12 @@ class Bench:
                     return met, failed
         return met, failed
 
+    def _cost(self, term: Term) -> int:
+        """Of the parts not met before, each counted once for every value of the indices in it."""
+        self._charged.add(term)
+        own = 4 ** (sum(map(is_index, term.free)) + term.varies) + _INTEGRAL_COST * (term.op in ("integral", "series"))
+        return own + sum(self._cost(arg) for arg in term.args if arg not in self._charged)
+
     def _alias(self, variable: Term) -> Term:
         """Worlds hold values by name, so a letter that is used again with another type needs another name."""
         if variable.type.kind == "dim":
@@ -157,14 +167,6 @@ class Bench:
             self._uses[name] += 1
             self._aliases[variable] = var(f"{name}{ALIAS}{self._uses[name]}", variable.type)
         return self._aliases[variable]
-
-
-@lru_cache(maxsize=1 << 15)
-def _cost(term: Term) -> int:
-    costs = [_cost(arg) for arg in term.args]
-    if term.op in ("sum", "prod", "tabulate", "E", "Var", "Cov", "grad", "hessian"):
-        return 1 + 4 * sum(costs)
-    return 1 + sum(costs) + 100 * (term.op in ("integral", "series"))
 
 
 def agree(left: Value, right: Value, roughly: bool = False) -> bool | None:

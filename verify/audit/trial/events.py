@@ -86,7 +86,9 @@ def _undone(interval: Interval, letter: Term, properties: Properties) -> Interva
             interval = Interval(term.args[0], mirrored, edge, is_outside != (high is None))
             continue
         position = next((k for k, arg in enumerate(term.args) if occurrences(arg, letter)), None)
-        step = None if position is None or not term.type.is_scalar else _inverse(term, position, properties)
+        step = (
+            None if position is None or not term.type.is_scalar else _inverse(term, position, properties, low == high)
+        )
         if position is None or step is None:
             return None
         undo, is_rising = step
@@ -96,7 +98,9 @@ def _undone(interval: Interval, letter: Term, properties: Properties) -> Interva
     return interval
 
 
-def _inverse(term: Term, position: int, properties: Properties) -> tuple[Callable[[Term], Term], bool] | None:
+def _inverse(
+    term: Term, position: int, properties: Properties, is_point: bool
+) -> tuple[Callable[[Term], Term], bool] | None:
     """How to undo an operation, and whether it rises. A factor is positive unless it is written with a minus."""
     other = term.args[-1 - position]
     is_positive = not any(part.op in ("neg", "sub") or (part.op == "num" and part.data <= 0) for part in other.walk())
@@ -115,14 +119,16 @@ def _inverse(term: Term, position: int, properties: Properties) -> tuple[Callabl
             factor = other if term.op == "div" else div(ONE, other)
             return lambda value: mul(value, factor), is_positive
         case "apply", 0 if len(term.args) == 1 and term.data.kind == "function":
-            return _inverse_function(term, properties)
+            return _inverse_function(term, properties, is_point)
     return None
 
 
-def _inverse_function(term: Term, properties: Properties) -> tuple[Callable[[Term], Term], bool] | None:
+def _inverse_function(term: Term, properties: Properties, is_point: bool) -> tuple[Callable[[Term], Term], bool] | None:
     name = term.data.name.removesuffix("^{-1}")
     known = properties(name)
-    if not (name.startswith("F_") or "increasing" in known or "decreasing" in known):
+    if not (
+        name.startswith("F_") or "increasing" in known or "decreasing" in known or (is_point and "invertible" in known)
+    ):
         return None
     head = term.data._replace(name=name + "^{-1}" * (name == term.data.name))
     return lambda value: make("apply", value, data=head), "decreasing" not in known

@@ -16,6 +16,7 @@ from verify.audit.formulas import ONE, add, div, is_kind, letter_of, mapped, mul
 from verify.audit.knowledge.laws import is_infinite
 from verify.audit.trial.events import End, Interval, Properties, solved
 from verify.kernel.build import TRUE, make, num, size_term, substitute, var
+from verify.kernel.operators.opaque import Over
 from verify.kernel.terms import INT, Size, Term, Type
 from verify.kernel.values import UndecidedError
 
@@ -61,8 +62,12 @@ class Model:
             return self._rename(term)
         if is_kind(term, "conditional") and (moment := self._conditional(term)):
             return moment
+        if is_kind(term, "function") and (integral := _information(term)):
+            return self.instance(integral)
         if term.op == "apply":
             return self._probability(term) if term.data.kind == "probability" else self._function(term)
+        if term.op == "over" and term.data.kind == "expectation" and (mean := self._normal_mean(*term.args[:2])):
+            return mean
         args = [self.instance(arg) for arg in term.args]
         if term.op == "over":
             return self._over(term, *args)
@@ -174,6 +179,20 @@ class Model:
         first, last = (sub(value, mean(value)) for value in (values[0], values[-1]))
         return mean(mul(first, last if last.type.is_scalar else make("transpose", last)))
 
+    def _normal_mean(self, variable: Term, weighted: Term) -> Term | None:
+        """An average under a normal density, from the body's value and curvature at the mean: exact up to cubics."""
+        density, body = weighted.args if weighted.op == "mul" else (weighted, ONE)
+        if not is_kind(density, "density") or density.data.name != "N" or len(density.args) != 3:
+            return None
+        if density.args[0] is not variable or variable.type.cols != 1 or not body.type.is_scalar:
+            return None
+        x, mean, spread, value = map(self.instance, (*density.args, body))
+        if x.type.is_scalar:
+            bend = mul(spread, make("diff", x, make("diff", x, value, x), mean))
+        else:
+            bend = make("tr", mul(spread, make("hessian", x, value, mean)))
+        return add(substitute(value, {x: mean}), div(bend, num(2)))
+
     def _probability(self, term: Term) -> Term:
         head = term.data
         law = "p" if head.name in ("p", "P", "Pr") else head.name
@@ -264,6 +283,25 @@ class Model:
         first, second = (substitute(body, {variable: add(ends[0], mul(step, width))}) for step in (near, far))
         mean = add(mul(weight, first), mul(sub(ONE, weight), second))
         return mul(width if len(ends) == 2 else far, mean)
+
+
+def _information(term: Term) -> Term | None:
+    """`KL[p(x) || q(x)]` and the entropy `h[p(x)]`, as the integrals that they stand for."""
+    name, laws = term.data.name, term.args
+    if not laws or not all(is_kind(law, "probability", "density") for law in laws):
+        return None
+    points = [law.args[: 1 if is_kind(law, "density") else len(law.args) - law.data.given] for law in laws]
+    if points[0] != points[-1] or any(point.op != "var" for point in points[0]):
+        return None
+    if "KL" in name and len(laws) == 2:
+        integral = mul(laws[0], make("log", div(*laws)))
+    elif name in ("h", "H", r"\mathrm{h}", r"\mathrm{H}") and len(laws) == 1:
+        integral = make("neg", mul(laws[0], make("log", laws[0])))
+    else:
+        return None
+    for point in points[0]:
+        integral = make("over", point, integral, data=Over("integral"))
+    return integral
 
 
 def _approach(variable: Term, body: Term, target: Term) -> Term:
