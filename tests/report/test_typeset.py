@@ -35,6 +35,7 @@ def outline(markup):
         ("x^n (1 - x)", "msup(x, n)(1−x)"),
         ("norm(beta_hat)^2", "msup(‖mover(β, ˆ)‖, 2)"),
         ("sum(x[i] + 1, i = 1..n) y", "(munderover(∑, i=1, n)(msub(x, i)+1))y"),
+        ("diff(x + 1, x) y = grad(f(b), b)'", "(mfrac(∂, ∂x)(x+1))y=msup((msub(∇, b)f(b)), 𝖳)"),
         ("[[1, 0], [2, 3]]", "[mtable(mtr(1, 0), mtr(2, 3))]"),
         ("forall h, not a = b -> a <= b < c", "∀h:¬(a=b)⟹a≤b<c"),
         (r"\frac12 x_i^2", "mfrac(1, 2)msubsup(x, i, 2)"),

@@ -9,7 +9,7 @@ from typing import Literal
 
 from verify.diagnostics import Diagnostic, Span
 from verify.kernel.verdicts import HOLDS, Verdict
-from verify.report.wording import blame_text, case_text, fix_text, squeezed, value_text, verdict_text
+from verify.report.wording import blame_text, case_text, fix_text, formulas, squeezed, value_text, verdict_text
 from verify.results import Report, Result
 
 # `expected` is what a claim file asked for; `known` is what a baseline holds.
@@ -181,13 +181,13 @@ def notes(result: Result) -> list[tuple[str, str]]:
     surprising = not result.passed and result.expect not in (None, "holds") and result.verdict not in HOLDS
     sides = zip(("left", "right"), result.sides or [], strict=False)
     labelled = [
-        ("given", _formulas(result.given)),
+        ("given", formulas(result.given)),
         ("expected", result.expect if surprising else ""),
         ("verdict", verdict_text(result) if verdict_text(result) != result.verdict else ""),
         ("why", result.reason),
         ("undefined at" if is_conditional else "counterexample", case_text(result.counterexample or {})),
         ("sides", ", ".join(f"{side} `{value_text(value)}`" for side, value in sides)),
-        ("needs", _formulas(result.conditions)),
+        ("needs", formulas(result.conditions)),
         ("blame", blame_text(result)),
         ("fix", fix_text(result.fix) if result.fix else ""),
         ("read as", "; ".join(result.reading)),
@@ -196,7 +196,3 @@ def notes(result: Result) -> list[tuple[str, str]]:
         ("source", result.source),
     ]
     return [(label, note) for label, note in labelled if note]
-
-
-def _formulas(items: list[str]) -> str:
-    return ", ".join(item if "`" in item else f"`{item}`" for item in items)

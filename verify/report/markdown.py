@@ -122,9 +122,12 @@ def _claim_row(result: Result, engines: list[str], is_step: bool) -> list[str]:
         verdict = f"❌ **{verdict}**"
     elif result.baselined or result.expect not in (None, "holds"):
         verdict += ", known" if result.baselined else ", as expected"
+    statement = [] if result.steps else [_code_cell(result.text)]
+    if result.given and not is_step:
+        statement.append(f"given {', '.join(map(_code_cell, result.given))}")
     return [
         ("↳ " if is_step else "") + _text(result.id),
-        "" if result.steps else _code_cell(result.text),
+        ", ".join(statement),
         verdict,
         *(engine_text(result.engines.get(name)) for name in engines),
     ]

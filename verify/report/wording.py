@@ -41,6 +41,11 @@ def prose_pieces(prose: str) -> Iterator[tuple[str, bool]]:
             yield piece, index % 2 == 1
 
 
+def formulas(items: list[str]) -> str:
+    """As prose. An item that holds backticks is prose already."""
+    return ", ".join(item if "`" in item else f"`{item}`" for item in items)
+
+
 def counted(number: int, noun: str) -> str:
     ending = "" if number == 1 else "es" if noun.endswith("x") else "s"
     return f"{number:,} {noun}{ending}"

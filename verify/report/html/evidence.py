@@ -44,10 +44,11 @@ def card(finding: Finding, anchor: str | None) -> Html:
 
 
 def details(result: Result) -> Html:
-    """What unfolds beneath a claim or a link."""
+    """What unfolds beneath a claim or a link, whose heading shows the assumptions already."""
+    labelled = [(label, note) for label, note in notes(result) if label != "given"]
     return joined(
         _comparison(result) if result.fix else None,
-        _evidence(result, notes(result)),
+        _evidence(result, labelled),
         _engines(result),
         _working(result),
     )

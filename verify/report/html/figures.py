@@ -54,7 +54,7 @@ def coverage_bar(links: list[Result]) -> Html:
 
 def size_grid(sizes: list[dict[str, int]]) -> Html | None:
     """A column for each value of the last size, and a row for each combination of the others."""
-    names = list(dict.fromkeys(name for size in sizes for name in size))
+    names = sorted({name for size in sizes for name in size})
     if not names:
         return None
     covered = {tuple(size.get(name, 0) for name in names) for size in sizes}

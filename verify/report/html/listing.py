@@ -11,7 +11,7 @@ from verify.report.html.elements import Html, tag
 from verify.report.html.evidence import details
 from verify.report.html.figures import SIGNS, badge, coverage_bar
 from verify.report.html.typeset import prose, statement
-from verify.report.wording import counted, percent, squeezed
+from verify.report.wording import counted, formulas, percent, squeezed
 from verify.results import Report, Result
 
 ROWS_IN_A_BLOCK = 40
@@ -50,7 +50,7 @@ class Listing:
             for verdict in Verdict
             if counts[verdict]
         ]
-        search = tag("input", type="search", placeholder="Search formulas and files  ( / )", aria_label="Search")
+        search = tag("input", type="search", placeholder="Search  ( / )", aria_label="Search")
         group = tag("div", filters, role="group", aria_label="Show only these verdicts")
         return tag("div", search, group, tag("output", aria_live="polite"), id="controls", role="search", hidden=True)
 
@@ -114,6 +114,8 @@ class Listing:
             yield tag("span", None if is_step else tag("b", result.id), asides, class_="id")
         if not result.steps:
             yield statement(result)
+        if result.given and not is_step:
+            yield tag("span", "given ", prose(formulas(result.given)), class_="given aside")
 
 
 def _surprise(claim: Result) -> str | None:

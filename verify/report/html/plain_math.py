@@ -30,6 +30,7 @@ _QUANTIFIERS = {"forall": "∀", "exists": "∃", "unique": "∃!"}
 _FENCES = {"norm": "‖", "abs": "|"}
 _RAISED = {"inv": "−1", "pinv": "+", "perp": "⊥"}
 _BIG = {"sum": "∑", "prod": "∏", "integral": "∫"}
+_REACHING = (*_BIG, "diff", "grad", "hessian")  # set as a sign before its operand, with no closing bracket
 _NAME = re.compile(r"([^\W\d_]+?)(?:_?(hat|bar|tilde))?(?:_(\w+)|(\d+))?")
 
 
@@ -53,6 +54,13 @@ def name(text: str) -> Html:
     return tag("msub", base, tag("mn" if index.isdecimal() else "mi", index)) if index else base
 
 
+def _derivative_sign(function: str, variable: Html) -> Html:
+    if function == "diff":
+        return tag("mfrac", identifier("∂"), row(identifier("∂"), variable))
+    nabla = tag("mi", "∇", mathvariant="normal")
+    return tag("msub", nabla, variable) if function == "grad" else tag("msubsup", nabla, variable, tag("mn", "2"))
+
+
 class _Setter:
     def __init__(self, text: str, mark: Stretch | None) -> None:
         self.text, self.mark = text, mark
@@ -70,7 +78,7 @@ class _Setter:
     def base(self, node: Node) -> Html:
         """For what a superscript or a subscript hangs on."""
         is_compact = node.kind in ("name", "number", "list", "entry") or (
-            node.kind == "call" and node.text not in _RAISED | _BIG
+            node.kind == "call" and node.text not in (*_RAISED, *_REACHING)
         )
         return row(self.pieces(node)) if is_compact else fenced("(", self.bare(node), ")")
 
@@ -125,7 +133,7 @@ class _Setter:
         while last.kind in ("mul", "neg") and not self.is_bracketed(last):
             last = last.children[-1]
         first = self.pieces(left)
-        if last.kind == "call" and last.text in _BIG and not self.is_bracketed(last):
+        if last.kind == "call" and last.text in _REACHING and not self.is_bracketed(last):
             first = [fenced("(", first, ")")]  # or the sum would seem to reach over the next factor
         needs_dot = "*" in self.text[left.end : right.start] or self.text[right.start] in "0123456789.-"
         return first + self.between(operator("⋅") if needs_dot else space(0.1), left, right)
@@ -136,6 +144,10 @@ class _Setter:
                 return fenced(_FENCES[function], self.bare(argument), _FENCES[function])
             case function, (argument,) if function in _RAISED:
                 return tag("msup", self.base(argument), tag("mn", _RAISED[function]))
+            case "diff" | "grad" | "hessian", (body, Node("name", variable)):
+                is_compact = body.kind in ("name", "call")
+                operand = row(self.pieces(body)) if is_compact else fenced("(", self.bare(body), ")")
+                return row(_derivative_sign(node.text, name(variable)), operand)
             case "sqrt", (argument,):
                 return tag("msqrt", self.bare(argument))
             case "mean", (argument,) if argument.kind == "name":
