@@ -10,6 +10,8 @@ CONTINUOUS = "Let $X$ be a continuous random variable."
 DISCRETE = "Let $X$ be a discrete random variable."
 FALLING = "Let $X$ be a random variable and let $g(x)$ be a strictly decreasing function."
 THREE = "Let $X$, $Y$ and $Z$ be random variables."
+VECTOR = r"Let $x \in \mathbb{R}^p$."
+LAWS = "Take two densities."
 DATA = r"The line is $y = a + b x + r$, for the data $x_i$, $y_i$ and $r_i$ with $i = 1, \ldots, n$."
 CONFIRMED = ("proved", "tested")
 
@@ -34,6 +36,9 @@ CONFIRMED = ("proved", "tested")
         ("", r"\int x \cos x \, dx", r"x \sin x - \int \sin x \, dx", r"x \sin x + \int \sin x \, dx"),
         ("", r"\int 2 x \, dx", r"x^2 + C", r"2 x^2 + C"),
         ("A density.", r"\int c \, \mathcal{W}(x; a, b) \, dx", r"1 \cdot c", r"2 c"),
+        ("", r"\langle 2 x^2 + x \rangle_{\mathcal{N}(m, v)}", r"2 m^2 + 2 v + m", r"2 m^2 + v + m"),
+        (VECTOR, r"\langle x^T A x \rangle_{\mathcal{N}(x; m, S)}", r"m^T A m + \mathrm{tr}(A S)", r"m^T A m"),
+        (LAWS, r"\langle \log p(x) \rangle_{q(x)} + h[q(x)]", r"-KL[q(x) || p(x)]", r"-KL[p(x) || q(x)]"),
         ("Let $f(x) = (x - m)^3$.", r"f''(m) + f'(m + 1)", r"2 + 1", r"1 - 1"),
         (DATA, r"\sum_{i=1}^n r_i^2", r"\sum_{i=1}^n (y_i - a - b x_i)^2", r"\sum_{i=1}^n (y_i - b x_i)^2"),
         (r"Let $W \in \mathbb{R}^{784 \times 300}$.", r"(W W^T)^T", r"W W^T", r"2 W W^T"),

@@ -125,6 +125,11 @@ def test_declarations(sentence, type_):
     assert types(f"{sentence}\n\n$$ 2 A = A + A $$")["A"] == type_
 
 
+def test_entries_keep_their_vector_beside_a_number_of_the_same_letter():
+    found = types(r"At $x = 0$, $$ \sum_{i=1}^n x_i = 2 x $$")
+    assert (found["x"], found[r"\mathbf{x}"]) == ("real", "vector(n)")
+
+
 def test_only_what_varies_is_random():
     found = types(r"Let $X$ be a random variable and $Y = a X$. $$ E[(\hat\theta - \theta) Y + b] = c $$")
     assert {name for name, type_ in found.items() if type_ == "random"} == {"X", "Y", r"\hat{\theta}"}

@@ -157,7 +157,7 @@ def _own_stem(name: str, found: set[str]) -> str:
 
 
 def varies(name: str, random: set[str]) -> bool:
-    return bool(random) and (name in random or stem(name) in random or name.replace("_#", "") in random)
+    return bool(random) and not random.isdisjoint((name, stem(name), name.replace("_#", "")))
 
 
 def looks_like_matrix_algebra(node: Node, is_matrix_page: bool) -> bool:

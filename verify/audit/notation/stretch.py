@@ -44,6 +44,10 @@ def form_of_shape(shape: Shape) -> Form:
     return "scalar" if shape == SCALAR else "vector" if shape[1] == 1 else "row" if shape[0] == 1 else "matrix"
 
 
+def _in_bold(name: str) -> str:
+    return spellings_of_whole(name, is_matrix=False)[1]
+
+
 class Stretch(Survey):
     def __init__(
         self,
@@ -117,7 +121,7 @@ class Stretch(Survey):
     def _name_sizes(self, shapes: Shapes) -> None:
         """Sizes that are still unknown: `y_i` up to `n` gives that of `y`, and `(2 \\pi)^n |V|` that of `V`."""
         for name, length in self.lengths.items():
-            sizes = [size for size in shapes.shape(name) if size != 1]
+            sizes = [size for size in self.shape(name, shapes) if size != 1]
             if len(sizes) == 1 and isinstance(sizes[0], Term) and is_unknown(sizes[0]):
                 shapes.sizes[sizes[0]] = length
         for _, tree in self.statements:
@@ -247,7 +251,8 @@ class Stretch(Survey):
     @cached_property
     def lengths(self) -> dict[str, Size]:
         """The length of each vector whose entries the page writes as `x_i`, for `i` from 1."""
-        return {self.whole_name(name): length for name, length in self.own_lengths.items()}
+        lengths = self.own_lengths.items()
+        return {spelling: length for name, length in lengths for spelling in (_in_bold(name), self.whole_name(name))}
 
     @cached_property
     def data_vectors(self) -> set[str]:
@@ -353,6 +358,8 @@ class Stretch(Survey):
         if not family.is_plain:
             return None
         whole = self.whole_name(family.whole, len(family.indices))
+        if whole in self.own_lengths and self.shape(whole, shapes) == SCALAR and _in_bold(whole) not in self.roles.seen:
+            whole = _in_bold(whole)  # the page also has a number `x`
         type_ = self.type_of(whole, shapes)
         starts_at_one = all(found.low.text != "0" for ranges in family.ranges for found in ranges)
         if not starts_at_one or sum(size != 1 for size in type_.shape) != len(family.indices):

@@ -181,7 +181,9 @@ class PageVocabulary(Vocabulary):
         ):
             return (False,)
         if arguments.text != "()" and not word_of(symbol):
-            return (True, False) if first.kind == "symbol" and not is_value else (False,)
+            return (
+                (True, False) if (first.kind == "symbol" or letter in _FUNCTION_LETTERS) and not is_value else (False,)
+            )
         looks_like_one = letter in _FUNCTION_LETTERS or bool(word_of(symbol))
         if first.kind == "symbol" or is_run(first):
             if (

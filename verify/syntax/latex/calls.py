@@ -18,6 +18,7 @@ from verify.syntax.latex.surface import (
     name_of,
     number,
     unbracketed,
+    walk,
     without_font,
     word_of,
 )
@@ -206,6 +207,9 @@ def expectation_under(lowering: Lowering, node: Node, brackets: Node, script: No
         count = next((place for place, item in enumerate(items) if item.kind == "separator"), len(items))
         names_its_point = count < len(items) or not lowering.vocabulary.is_law(law_name(parts[0]))
         variables = list(items[:count]) if names_its_point else []
+        if not variables and (point := _unnamed_point(inner, items[0])):
+            variables = [point]
+            parts[1] = parts[1]._replace(children=(point, like(point, "separator", ";"), *items))
     if not variables or any(variable.kind != "symbol" for variable in variables):
         if script.kind == "relation":
             return opaque(lowering, node, "function", "E " + lowering.products.quoted(script).strip("`{}"), inner)
@@ -217,6 +221,13 @@ def expectation_under(lowering: Lowering, node: Node, brackets: Node, script: No
             node, "over", "expectation", like(variable, "name", name_of(variable)), body, like(script, "domain")
         )
     return body
+
+
+def _unnamed_point(body: Node, location: Node) -> Node | None:
+    """What an average under `N(\\mu_n, s^2)` is over: the `\\mu` or the `x` in its body."""
+    letters = {part.text: part for part in walk(body) if is_letter(part)}
+    own = location.text if location.kind == "symbol" and location.children else ""
+    return letters.get(own) or letters.get("x")
 
 
 # Distributions
