@@ -1,0 +1,185 @@
+"""Values that a page need not state: densities, the moments of a named distribution, sample means."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
+
+from verify.audit.context.discourse import Place, Stance
+from verify.audit.context.facts import Fact, Facts, Step
+from verify.audit.context.rules import LAW_OF
+from verify.audit.context.standard import densities, meanings, moments
+from verify.audit.context.standard.distributed import Distributed, Known, Offer, readings
+from verify.audit.context.standard.in_words import laws_in_words
+from verify.audit.context.standard.transforms import Transforms, written_as
+from verify.audit.formulas import Key, is_kind, keys, letter_of, names, operators
+from verify.audit.knowledge import Knowledge
+from verify.audit.notation.model import Chain, Symbol
+from verify.audit.notation.page import Page
+from verify.audit.trial.bench import Bench
+from verify.documents.model import Document, Formula, Prose
+from verify.kernel.build import make
+from verify.kernel.terms import ShapeError, Term
+
+_UNFOLDINGS = 6
+_LARGEST_TRANSFORM = 400  # nodes
+
+
+class Standard:
+    def __init__(self, knowledge: Knowledge, bench: Bench) -> None:
+        self._knowledge, self._bench = knowledge, bench
+        self._distributed = Distributed()
+        self._offered: dict[Term, list[Step]] = {}
+        self._symbols: dict[str, Symbol] = {}
+        self._facts = Facts()
+        self._scope, self._independent = -1, False
+        self._defining = False  # a page may give `H` or `\Phi` any meaning that it likes
+        self._claimed: list[Term] = []  # the laws written in the present chain
+        self._order: dict[Formula, int] = {}
+        self._in_words: deque[tuple[Formula, Known]] = deque()
+        self._speaks_of_the_normal = False
+        self._readings = lru_cache(maxsize=256)(lambda written: readings(written, knowledge))
+
+    def read_prose(self, document: Document, page: Page) -> None:
+        self._order = {formula: number for number, formula in enumerate(document.formulas)}
+        self._in_words = deque(laws_in_words(document, page, self._knowledge))
+        words = (piece.text.lower() for piece in document.pieces if isinstance(piece, Prose))
+        self._speaks_of_the_normal = any("standard normal" in text for text in words)
+
+    def enter(self, symbols: dict[str, Symbol]) -> None:
+        self._symbols, self._offered = symbols, {}
+
+    def move_to(self, chain: Chain, place: Place, facts: Facts) -> None:
+        defining = place.stance(chain) in (Stance.DEFINES, Stance.EXPLAINS)
+        if (place.scope, defining) != (self._scope, self._defining):
+            self._offered, self._defining = {}, defining
+        self._scope, self._independent, self._facts, self._claimed = place.scope, place.independence, facts, []
+        while self._in_words and self._order[self._in_words[0][0]] <= self._order[chain.formula]:
+            self._add(self._in_words.popleft()[1])
+
+    def distributed(self, subject: Term, law: Term) -> None:
+        self._add(self._readings(law)._replace(subject=subject))
+
+    def _add(self, known: Known) -> None:
+        with suppress(ShapeError):
+            self._distributed.add(known._replace(scope=self._scope))
+            self._offered = {}
+
+    def note_conditions(self, written: Term) -> None:
+        """A covariance is positive definite and a probability is at most 1, whether or not the page says so."""
+        known = self._readings(written)
+        self._claimed += [written] * is_kind(written, "law")
+        for condition in known.laws[0].conditions(known.parameters) if known.laws else ():
+            if condition.op in ("pd", "psd") and operators(condition.args[0]).isdisjoint(("transpose", "block")):
+                for matrix in condition.args[0].free:
+                    if matrix.type.rows == matrix.type.cols != 1:
+                        self._bench.learn(matrix.data, {"pd"})
+            elif condition.op in ("lt", "le") and condition.args[0].op == "var" and condition.args[1].data == 1:
+                self._bench.learn(condition.args[0].data, {"probability"})
+
+    def steps(self, key: Key, part: Term) -> list[Step]:
+        if is_kind(part, "function") and part.data.name == LAW_OF:  # it depends on the facts so far
+            return self._steps(self._derived_laws(part))
+        if part not in self._offered:
+            self._offered[part] = self._steps(self._offers(part))
+        return self._offered[part]
+
+    def _steps(self, offers: Iterator[Offer]) -> list[Step]:
+        steps = []
+        with suppress(ShapeError):
+            for offer in offers:
+                # In another section the letter may stand for any variable, of which this law is one case.
+                scope = offer.known.scope if offer.known else -1
+                is_elsewhere = scope not in (-1, self._scope)
+                fact = Fact(offer.pattern, offer.body, "standard", offer.source, scope=scope, special=is_elsewhere)
+                steps.append(Step(fact, offer.rule))
+        return steps
+
+    def _offers(self, part: Term) -> Iterator[Offer]:
+        distributed, bench = self._distributed, self._bench
+        if part.op == "var" or is_kind(part, "family"):
+            yield from self._statistics(part)
+        if part.op == "var" and part.varies:
+            yield from moments.with_its_moments(part, distributed, bench)
+        elif part.op in ("E", "Var"):
+            yield from moments.moments(part, distributed, bench)
+        elif part.op in ("integral", "over"):
+            yield from densities.over_the_support(part, distributed, self._readings)
+            if part.op == "over":
+                yield from moments.against_a_density(part, self._readings, bench)
+        elif is_kind(part, "density"):
+            yield from densities.written_density(part, self._readings(part))
+        elif is_kind(part, "probability") and len(part.args) == 1 and part.args[0].type.kind == "bool":
+            yield from densities.probability(part, distributed)
+        elif is_kind(part, "function", "probability") and part.args:
+            yield from self._functions(part)
+
+    def _functions(self, part: Term) -> Iterator[Offer]:
+        yield from densities.functions_of_a_law(part, self._distributed)
+        if self._defining:
+            return
+        if part.data.name == "E" and len(part.args) == 2 and is_kind(part.args[1], "law"):
+            yield from moments.under_a_law(part, self._readings, self._bench)
+        elif self._speaks_of_the_normal and len(part.args) == 1 and part.type.is_scalar and part.args[0].type.is_scalar:
+            yield from meanings.standard_normal(part, self._knowledge.laws("N", 2)[0])
+        yield from meanings.named_functions(part, self._distributed, self._readings)
+
+    def _statistics(self, part: Term) -> Iterator[Offer]:
+        symbol = self._symbols.get(letter_of(part)) or self._symbols.get(f"{letter_of(part)}_#")
+        if symbol is None:
+            return
+        pattern = part
+        if symbol.indices and part.op == "var":
+            pattern = make("entry", part, *symbol.indices)
+        elif symbol.indices:
+            pattern = make("apply", *symbol.indices, data=part.data)
+        for meaning in self._knowledge.standard_meanings(symbol, self._symbols.values()):
+            if meaning.term.type.shape == pattern.type.shape:
+                yield Offer(pattern, meaning.term, f"`{symbol.name.replace('#', 'i')}` as the {meaning.title}")
+
+    def _derived_laws(self, law_of: Term) -> Iterator[Offer]:
+        """The law of an expression, spelt as the chain spells the law that it claims. No other family is offered."""
+        if not self._distributed or not self._claimed:
+            return
+        claimed, offered = self._claimed[-1], set()
+        for rival in (0, 1):
+            transforms = Transforms(self._distributed, self._bench, self._independent, rival)
+            term, sources = self._unfolded(law_of.args[0], transforms)
+            is_clear = term.nodes <= _LARGEST_TRANSFORM and not any(map(self._may_be_random, names(term).values()))
+            form = transforms.form(term) if is_clear else None
+            for law in self._readings(claimed).laws[rival : rival + 1] or self._readings(claimed).laws[:1]:
+                parameters = form and written_as(form, law, self._bench)
+                restated = self._distributed.of(law_of.args[0])
+                if parameters and parameters not in offered and not (restated and law in restated.laws):
+                    offered.add(parameters)
+                    source = ", and ".join([f"the rules for the {law.title.partition(' (')[0]}", *sources])
+                    oldest = min(transforms.used, key=lambda known: known.scope)
+                    yield Offer(law_of, make("apply", *parameters, data=claimed.data), source, oldest)
+
+    def _may_be_random(self, name: Term) -> bool:
+        """An estimate or a mean that the page leaves undefined is no constant."""
+        return letter_of(name).startswith((r"\hat", r"\bar")) and not self._distributed.named(letter_of(name))
+
+    def _unfolded(self, term: Term, transforms: Transforms) -> tuple[Term, list[str]]:
+        """With the definitions put in that lead to quantities whose laws are known."""
+        sources = []
+        for _ in range(_UNFOLDINGS):
+            step = next(filter(None, (self._definition(*pair, transforms, 0) for pair in names(term).items())), None)
+            if step is None or (unfolded := step.rule.apply(term)) is term:
+                break
+            term = unfolded
+            sources.append(step.fact.source)
+        return term, sources
+
+    def _definition(self, key: Key, name: Term, transforms: Transforms, depth: int) -> Step | None:
+        if self._distributed.named(letter_of(name)) or depth > 2:
+            return None
+        stated = [step for step in self._facts.steps(key) if not (step.fact.special or step.fact.wrong_since)]
+        for step in (stated or self._steps(self._statistics(name)))[:2]:
+            body = step.rule.body
+            leads_on = (self._definition(*pair, transforms, depth + 1) for pair in names(body).items())
+            if key not in keys(body) and (transforms.is_random(body) or any(leads_on)):
+                return step
+        return None

@@ -1,0 +1,96 @@
+"""Functions whose names have a standard meaning: entropy, divergence, mode, correlation."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from verify.audit.context.standard.densities import Readings, total
+from verify.audit.context.standard.distributed import Distributed, Known, Offer
+from verify.audit.formulas import div, is_kind, mul
+from verify.audit.knowledge import Law, Support
+from verify.kernel.build import fresh, make, num, var
+from verify.kernel.operators.opaque import Over
+from verify.kernel.terms import INT, REAL, Term
+
+_DIVERGENCES = ("KL", "DKL")
+_DEVIATIONS = ("SD", "sd", "Std", "std")
+_CORRELATIONS = ("Corr", "corr", "Cor", "cor")
+
+
+def named_functions(part: Term, distributed: Distributed, readings: Readings) -> Iterator[Offer]:
+    name, args = re.sub(r"\\mathrm|[{}_]", "", part.data.name), part.args
+    is_entropy = name == "H" or part.data.name == r"\mathrm{h}"  # an italic h is any function
+    if part.data.given:
+        return
+    if len(args) == 2 and name in _DIVERGENCES:
+        yield from _in_either_unit(part, _divergences(*args, readings), "the Kullback-Leibler divergence")
+    elif len(args) == 1 and is_entropy:
+        yield from _in_either_unit(part, _entropies(args[0], distributed), "the entropy")
+    elif len(args) == 1 and name.lower() in ("mode", "median") and (known := distributed.of(args[0])):
+        for law in known.laws:
+            if value := (law.mode if name.lower() == "mode" else law.median)(known.parameters):
+                yield Offer(part, value, f"the {name.lower()} of the {law.title}", known)
+    elif all(arg.varies and arg.type.is_scalar for arg in args):
+        spreads = [make("sqrt", make("Var", arg)) for arg in args]
+        if len(args) == 1 and name in _DEVIATIONS:
+            yield Offer(part, spreads[0], "the meaning of a standard deviation")
+        elif len(args) == 2 and name in _CORRELATIONS:
+            yield Offer(part, div(make("Cov", *args), mul(*spreads)), "the meaning of a correlation")
+
+
+def standard_normal(part: Term, normal: Law) -> Iterator[Offer]:
+    """`\\Phi` and `\\phi`, on a page that speaks of the normal distribution."""
+    place, standard = var("argument", REAL), (num(0), num(1))
+    pattern = make("apply", place, data=part.data)
+    if part.data.name == r"\Phi" and (cdf := normal.cdf(place, standard)):
+        yield Offer(pattern, cdf, r"`\Phi` as the standard normal distribution function")
+    elif part.data.name in (r"\phi", r"\varphi"):
+        yield Offer(pattern, normal.density(place, standard), f"`{part.data.name}` as the standard normal density")
+
+
+def _in_either_unit(part: Term, values: Iterator[tuple[Term, Known | None]], what: str) -> Iterator[Offer]:
+    for value, known in values:
+        yield Offer(part, value, f"the meaning of {what}", known)
+        yield Offer(part, div(value, make("log", num(2))), f"the meaning of {what}, in bits", known)
+
+
+def _entropies(of: Term, distributed: Distributed) -> Iterator[tuple[Term, Known | None]]:
+    if is_kind(of, "probability") and _variables(of):
+        yield make("neg", _integrated(mul(of, make("log", of)), of)), None
+    elif known := distributed.of(of):
+        for law in known.laws:
+            if support := law.support(known.parameters):
+                x = _place(support, *known.parameters)
+                density = law.density(x, known.parameters)
+                yield make("neg", total(x, mul(density, make("log", density)), support)), known
+
+
+def _divergences(first: Term, second: Term, readings: Readings) -> Iterator[tuple[Term, Known | None]]:
+    if is_kind(first, "law", "density") and is_kind(second, "law", "density"):
+        p, q = readings(first), readings(second)
+        for law in (law for law in p.laws if law in q.laws):
+            support = law.support(p.parameters)
+            if support and support == law.support(q.parameters):
+                x = _place(support, first, second)
+                top, bottom = law.density(x, p.parameters), law.density(x, q.parameters)
+                yield total(x, mul(top, make("log", div(top, bottom))), support), None
+    elif _variables(first) and _variables(first) == _variables(second):
+        yield _integrated(mul(first, make("log", div(first, second))), first), None
+
+
+def _variables(density: Term) -> tuple[Term, ...]:
+    """The x of `p(x | y)`."""
+    is_density = is_kind(density, "probability", "function") and density.type.is_scalar
+    own = density.args[: len(density.args) - density.data.given] if is_density else ()
+    return own if all(each.op == "var" and not each.varies for each in own) else ()
+
+
+def _integrated(body: Term, density: Term) -> Term:
+    for variable in _variables(density):
+        body = make("over", variable, body, data=Over("integral"))
+    return body
+
+
+def _place(support: Support, *avoid: Term) -> Term:
+    return fresh(var("x", INT if support.discrete else REAL), *avoid)
