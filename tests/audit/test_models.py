@@ -39,6 +39,7 @@ CONFIRMED = ("proved", "tested")
         ("", r"\langle 2 x^2 + x \rangle_{\mathcal{N}(m, v)}", r"2 m^2 + 2 v + m", r"2 m^2 + v + m"),
         (VECTOR, r"\langle x^T A x \rangle_{\mathcal{N}(x; m, S)}", r"m^T A m + \mathrm{tr}(A S)", r"m^T A m"),
         (LAWS, r"\langle \log p(x) \rangle_{q(x)} + h[q(x)]", r"-KL[q(x) || p(x)]", r"-KL[p(x) || q(x)]"),
+        (VECTOR, r"(S^{-1/2} x)^T S^{-1/2} x", r"x^T S^{-1} x", r"x^T S^{-1/2} x"),
         ("Let $f(x) = (x - m)^3$.", r"f''(m) + f'(m + 1)", r"2 + 1", r"1 - 1"),
         (DATA, r"\sum_{i=1}^n r_i^2", r"\sum_{i=1}^n (y_i - a - b x_i)^2", r"\sum_{i=1}^n (y_i - b x_i)^2"),
         (r"Let $W \in \mathbb{R}^{784 \times 300}$.", r"(W W^T)^T", r"W W^T", r"2 W W^T"),

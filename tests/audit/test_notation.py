@@ -139,7 +139,7 @@ def test_a_worked_example_has_its_own_sizes_until_the_next_heading():
     example = (
         REGRESSION + "$X^T X b = X^T y$\n\nTake $X = \\begin{pmatrix} 1 & 0 \\\\ 1 & 1 \\\\ 1 & 2 \\end{pmatrix}$. "
     )
-    assert types(example + "$X^T X b = X^T y$")["b"] == "vector(2)"
+    assert types(example + "$X^T X b = X^T y$")["b"] == types(example + "$b = 2 b$")["b"] == "vector(2)"
     assert types(example + "\n\n# Next\n\n$X^T X b = X^T y$")["b"] == "vector(p)"
 
 

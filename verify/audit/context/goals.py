@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from verify.audit.context.routes import MAX_NODES, Route
 from verify.audit.context.rules import Rule
-from verify.audit.formulas import DERIVATIVES, is_kind, mul, operators
+from verify.audit.formulas import DERIVATIVES, is_kind, keys, mul, operators, replaced
 from verify.audit.trial.bench import NO_VALUE, Agreement, Bench
 from verify.kernel.build import is_zero, make, substitute, var
 from verify.kernel.operators.opaque import Head
@@ -25,6 +25,7 @@ class Goal(NamedTuple):
         left, right = route.apply(self.left), route.apply(self.right)
         for rule in _dependences(left, right):
             left, right = rule.apply(left), rule.apply(right)
+        left, right = _with_roots_named(left, right, bench)
         if not self.varying:
             return left, right
         left, right = bench.instance(left, route.mode), bench.instance(right, route.mode)
@@ -43,6 +44,19 @@ class Goal(NamedTuple):
 
     def holds(self, route: Route, bench: Bench) -> bool:
         return self.agreement(route, bench) is Agreement.HOLDS
+
+
+def _with_roots_named(left: Term, right: Term, bench: Bench) -> tuple[Term, Term]:
+    """`V^{1/2}` has no exact value, so it is what is drawn, and `V` is its square."""
+    for side in (left, right):
+        root = keys(side).get(("function", "matrix root", 1))
+        if root is not None and (matrix := root.args[0]).op == "var":
+            drawn = var(f"{matrix.data}^{{1/2}}", matrix.type)
+            bench.learn(drawn.data, {"pd"})
+            squared = Rule(matrix, mul(drawn, drawn))
+            left, right = (squared.apply(replaced(each, root, drawn)) for each in (left, right))
+            return _with_roots_named(left, right, bench)
+    return left, right
 
 
 def _dependences(left: Term, right: Term) -> list[Rule]:

@@ -64,10 +64,20 @@ class Stretch(Survey):
         if earlier is not None:
             is_example = any(said.is_literal for said in earlier.declared.values())
             self.general = earlier.known_shapes() | earlier.general if is_example else earlier.known_shapes()
-            self.inherited = self.general if is_section else earlier.known_shapes()
+            self.inherited = (self.general if is_section else earlier.known_shapes()) | self._at_the_example_sizes()
         self.misfits: set[tuple[Side, Side]] = set()
         self.shapes = self._inferred_shapes()
         self.random = self._random_symbols()
+
+    def _at_the_example_sizes(self) -> dict[str, Shape]:
+        """An example that writes out an `n` by `p` matrix fixes `n` and `p` for every symbol that has those sizes."""
+        fixed: dict[Term, Size] = {}
+        for name, said in self.declared.items():
+            if said.is_literal and said.shape and name in self.general:
+                pairs = zip(self.general[name], said.shape, strict=True)
+                fixed |= {size: number for size, number in pairs if isinstance(size, Term) and size.op == "var"}
+        sized = Shapes(self.general, fixed)
+        return {name: sized.shape(name) for name, shape in self.general.items() if sized.shape(name) != shape}
 
     def known_shapes(self) -> dict[str, Shape]:
         stated = {name: said.shape for name, said in self.declared.items() if said.shape}
@@ -358,7 +368,8 @@ class Stretch(Survey):
         if not family.is_plain:
             return None
         whole = self.whole_name(family.whole, len(family.indices))
-        if whole in self.own_lengths and self.shape(whole, shapes) == SCALAR and _in_bold(whole) not in self.roles.seen:
+        is_taken = whole in self.own_lengths and self.shape(whole, shapes) == SCALAR and not whole.startswith(r"\bar")
+        if is_taken and _in_bold(whole) not in self.roles.seen:
             whole = _in_bold(whole)  # the page also has a number `x`
         type_ = self.type_of(whole, shapes)
         starts_at_one = all(found.low.text != "0" for ranges in family.ranges for found in ranges)
