@@ -117,7 +117,7 @@ def _gaussian(moment: int, a: Value, b: Value, start: End, stop: End) -> Value:
         for k in range(moment):
             before, total = total, (b * total + k * before - rise(k)) / (2 * a)
         return total
-    if not a == 0 or (start is None and not b > 0) or (stop is None and not b < 0):  # noqa: SIM201
+    if not a == 0 or (start is None and not b > 0) or (stop is None and not b < 0):
         raise NoFormError
     if b == 0:
         return (stop ** (moment + 1) - start ** (moment + 1)) / (moment + 1)  # type: ignore[operator]

@@ -74,6 +74,8 @@ def _restatements(search: Search, relation: Term) -> Iterator[Theorem | None]:
 
 @tactic(*RELATIONS, effort=Effort.FULL)
 def _restated(search: Search, goal: Term) -> Theorem | None:
+    if any(atom.op in ("sum", "prod") for atom in _atoms(search, goal)):
+        return None
     for change in _restatements(search, goal):
         if found := change and search.nested("restated", 1, partial(proved, search, right(change))):
             return follows(goal, change, found)

@@ -79,7 +79,7 @@ def _wave(search: Search, node: Term) -> Theorem | None:
     if scalars.count(pi) == 1 and turns.type.is_whole:
         return part(laws.half_turns(turns), place)
     if coefficient < 0:
-        return laws.reflection(node)
+        return use(search, laws.reflection(node))
     if multiple := as_multiple(poly):
         piece = mul(num(int(multiple[1].data) // 2), multiple[0])
         return part(laws.angle_sum(piece, sub(angle, piece)), place)

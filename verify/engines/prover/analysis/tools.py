@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import partial, wraps
 from typing import TypeVar
 
+from verify.engines.prover.examples import fails_somewhere
 from verify.engines.prover.hooks import Attempt, Effort
 from verify.engines.prover.rewriting import rewritten
 from verify.engines.prover.search import Search
@@ -41,6 +42,8 @@ def shown(search: Search, condition: Term) -> Theorem | None:
     """A side condition. Of the parts of an `or`, one must hold by itself."""
     if condition is TRUE or condition is FALSE:
         return tautology(TRUE) if condition is TRUE else None
+    if condition.op != "and" and not search.recall(condition) and fails_somewhere(search, condition):
+        return None
     if condition.op == "and":
         left = shown(search, condition.args[0])
         right = left and shown(search, condition.args[1])
@@ -74,7 +77,7 @@ def for_all(search: Search, statement: Term, work: Work) -> Theorem | None:
 
 def proved(search: Search, goal: Term) -> Theorem | None:
     """As `Work`, with all the effort that the goal at hand is worth, short of the last resorts."""
-    return search.prove(goal, Effort.FULL)
+    return None if fails_somewhere(search, goal) else search.prove(goal, Effort.FULL)
 
 
 def use(search: Search, law: Theorem, work: Work = shown) -> Theorem:
