@@ -8,7 +8,7 @@ from itertools import permutations
 
 from verify.engines.prover import library
 from verify.engines.prover.equations import by_equations
-from verify.engines.prover.hooks import Effort, facts_about, preparation, rewriter
+from verify.engines.prover.hooks import Effort, consequences, facts_about, preparation
 from verify.engines.prover.ranks import factorings
 from verify.engines.prover.search import Search
 from verify.engines.prover.steps import applied, detach, follows
@@ -27,13 +27,17 @@ def _is_square(term: Term) -> bool:
     return term.type.rows == term.type.cols != 1
 
 
-@rewriter("det")
-def _of_a_written_product(search: Search, term: Term) -> Theorem | None:
-    """Expanding a product of sums would hide its factors."""
-    (matrix,) = term.args
-    if matrix.op != "mul" or not all(map(_is_square, matrix.args)) or len(search.poly(matrix).terms) == 1:
-        return None
-    return laws.det_product(*matrix.args)
+@preparation("eq", "le", "lt", "ne", "false")
+def _of_written_products(search: Search, goal: Term) -> None:
+    """The normal form of a product of sums hides its factors."""
+    if not search.atoms_of("det"):
+        return
+    statements = [goal, *(fact.statement for fact in search.facts_of("eq", "ne", "lt", "le") if not search.generation(fact))]
+    matrices = [node.args[0] for s in statements for node in s.walk() if node.op == "det" and node.free.keys() <= s.free.keys()]
+    for matrix in matrices:
+        if matrix.op == "mul" and all(map(_is_square, matrix.args)) and len(search.poly(matrix).terms) > 1:
+            search.learn(laws.det_product(*matrix.args))
+            matrices += matrix.args
 
 
 def _common_scalar(poly: Poly) -> Poly:
@@ -61,23 +65,36 @@ def _of_factors(search: Search, atom: Term) -> Iterator[Theorem]:
             return
     if matrix.op == "inv":
         yield laws.det_product(matrix.args[0], matrix)
-    if isinstance(poly.rows, int) and poly.rows <= 4 and matrix.op == "block":
-        yield laws.det_cofactors(matrix)
+
+
+@preparation("eq", "le", "lt", "ne", "false", effort=Effort.STEADY)
+def _by_cofactors(search: Search, goal: Term) -> None:
+    for atom in search.atoms:  # the minors join the list as it is read
+        size = atom.args[0].type.rows if atom.op == "det" else None
+        if isinstance(size, int) and size <= 4 and (search.atoms_of("unit") or size == 2) and search.once("cofactors", atom):
+            search.learn(laws.det_cofactors(atom.args[0]))
 
 
 @preparation("eq", "le", "lt", "ne", "false")
-def _zero_or_not(search: Search, goal: Term) -> None:
-    for atom in search.atoms_of("det"):
-        meaning = laws.definition(make("invertible", atom.args[0]))
+def _of_invertible_matrices(search: Search, goal: Term) -> None:
+    for fact in search.facts_of("invertible", "not") if search.atoms_of("det") else ():
+        statement = fact.statement if fact.statement.op == "invertible" else fact.statement.args[0]
+        if statement.op == "invertible" and search.once("det of", fact):
+            meaning = laws.definition(statement)
+            nonzero = meaning.statement.args[1]
+            search.learn(follows(nonzero if statement is fact.statement else eq(*nonzero.args), meaning, fact))
+
+
+@consequences("eq", "ne", "lt", "le", effort=Effort.STEADY)
+def _zero_or_not(search: Search, fact: Theorem) -> Iterator[Theorem]:
+    """What is said of a determinant may say whether the matrix is invertible."""
+    said = [node for node in fact.statement.walk() if node.op == "det"] if search.generation(fact) == 0 else []
+    for node in said[:2]:
+        meaning = laws.definition(make("invertible", node.args[0]))
         invertible, nonzero = meaning.statement.args
-        for known, other in ((invertible, nonzero), (not_(invertible), eq(atom, ZERO))):
-            if fact := search.recall(known):
-                search.learn(follows(other, meaning, fact))
-        if search.once("singular", atom, len(search.facts_of("ne", "lt", "eq"))) and not search.recall(invertible):
-            is_stated = any(atom in map(search.algebra.canonical, f.statement.args) for f in search.facts_of("ne", "lt", "eq") if search.is_given(f))
-            for known, other in ((nonzero, invertible), (eq(atom, ZERO), not_(invertible))) if is_stated else ():
-                if fact := search.recall(known) or search.nested("det", 1, partial(search.decide, known)):
-                    search.learn(follows(other, meaning, fact))
+        for known, other in ((nonzero, invertible), (eq(node, ZERO), not_(invertible))):
+            if proof := search.prove(known, Effort.QUICK):
+                yield follows(other, meaning, proof)
 
 
 @preparation("eq", "le", "lt", "ne", "false", effort=Effort.STEADY)
@@ -87,7 +104,7 @@ def _of_both_sides(search: Search, goal: Term) -> None:
     for fact in search.facts_of("eq"):
         left, right = fact.statement.args
         is_simple = _is_square(left) and all(len(search.poly(side).terms) <= 1 for side in (left, right))
-        if is_simple and not any(node.op == "pinv" for node in left.walk()) and search.once("det of", fact):
+        if is_simple and not search.generation(fact) and not any(node.op == "pinv" for node in left.walk()) and search.once("det of", fact):
             search.learn(applied(fact, det))
 
 
@@ -95,7 +112,7 @@ def _of_both_sides(search: Search, goal: Term) -> None:
 def _of_sums(search: Search, goal: Term) -> None:
     """Sylvester's identity moves a low-rank term across."""
     term = search.algebra.term
-    stated = [atom.args[0] for atom in search.atoms_of("det")][:5]
+    stated = [atom.args[0] for atom in search.stated("det")][:5]
     for poly in map(search.poly, stated):
         for monomial, c in poly.terms.items() if len(poly.terms) > 1 else ():
             base = poly.with_terms({monomial: c})
@@ -117,6 +134,5 @@ def _of_equal_products(search: Search, goal: Term) -> None:
             product = search.ideal.reduce(search.poly(a) * search.poly(b))
             c, d = products.setdefault((product.shape, product.key()), (a, b))
             if {a, b} != {c, d} and (same := by_equations(search, eq(mul(a, b), mul(c, d)))):
-                search.done.add(("det of", same))
                 for theorem in (applied(same, det), laws.det_product(a, b), laws.det_product(c, d)):
                     search.learn(theorem)

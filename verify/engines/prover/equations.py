@@ -16,8 +16,8 @@ from verify.kernel.proof.arithmetic import algebra, inequality, reciprocal, squa
 from verify.kernel.proof.forms import ONE, ZERO, div, eq, inner, mul, ne, sub, turned, vanishes
 from verify.kernel.proof.logic import congruence
 from verify.kernel.proof.normal import Algebra
-from verify.kernel.proof.polynomials import Poly
-from verify.kernel.proof.theorem import Theorem
+from verify.kernel.proof.polynomials import UNIT, Poly
+from verify.kernel.proof.theorem import Theorem, is_infinite
 from verify.kernel.terms import BINDERS, Term
 
 # How far past the degree of the problem completion goes, and for how many steps.
@@ -208,16 +208,25 @@ def stripped(search: Search, poly: Poly) -> Iterator[Poly]:
 
 
 def _other_side(search: Search, poly: Poly) -> Theorem | None:
-    constant = poly.terms.get(((), ""))
+    """What A B = I says: that B A = I, or else that A is at least as wide as it is tall."""
+    constant = poly.terms.get(UNIT)
     if constant is None or len(poly.terms) == 1:
         return None
-    product = poly.with_terms({m: -c / constant for m, c in poly.terms.items() if m != ((), "")})
+    product = poly.with_terms({m: -c / constant for m, c in poly.terms.items() if m != UNIT})
     word = next(iter(product.terms))[1]
     for k, rest in enumerate(stripped(search, product), 1):
         first = search.algebra.word(word[:k])
+        factors = {"A": search.algebra.term(first), "B": search.algebra.term(rest)}
+        if rest.rows != rest.cols and _compares_sizes(search):
+            return library.RIGHT_INVERSE_IS_WIDE(search, **factors)
         if rest.rows == rest.cols and not is_zero(search, rest * first - search.algebra.constant(1, rest.rows)):
-            return library.ONE_SIDED_INVERSE(search, A=search.algebra.term(first), B=search.algebra.term(rest))
+            return library.ONE_SIDED_INVERSE(search, **factors)
     return None
+
+
+def _compares_sizes(search: Search) -> bool:
+    facts = [fact.statement for fact in search.facts_of("le", "lt", "ne") if not search.generation(fact)]
+    return any(all(variable.type.kind == "dim" for variable in statement.free) for statement in facts)
 
 
 @preparation(effort=Effort.STEADY)
@@ -225,25 +234,28 @@ def _equal_atoms(search: Search, goal: Term) -> None:
     """Atoms are equal when their arguments are."""
     if not search.ideal.rules:
         return
-    atoms = [atom for atom in search.atoms if atom.args and atom.op not in ("ones", "block")]
+    atoms = [atom for atom in search.atoms if atom.args and atom.op not in ("ones", "block", "div")]
+    if not search.once("congruence", search.ideal.version, len(atoms)):
+        return
+    classes: dict[tuple[object, ...], Term] = {}
     for atom in atoms:
-        if atom.type.is_scalar and atom.op != "div" and search.once("reduced", atom, search.ideal.version):
-            search.learn(_with_reduced_arguments(search, atom))
-    for a, b in combinations(atoms, 2):
-        if a.op == b.op and a.type == b.type and a.data == b.data and a.op not in BINDERS and a.op != "div":
-            search.learn(_same_arguments(search, a, b.args))
+        args = _reduced_arguments(search, atom)
+        first = classes.setdefault((atom.op, atom.data, *args), atom)
+        if first is not atom:
+            search.learn(_same_arguments(search, atom, first.args))
+        elif args != atom.args and atom.op not in ("inv", "pinv") and search.generation(atom) <= 3:
+            search.learn(_same_arguments(search, atom, args))
 
 
-def _with_reduced_arguments(search: Search, atom: Term) -> Theorem | None:
-    start = 2 if atom.op in BINDERS else 0
+def _reduced_arguments(search: Search, atom: Term) -> tuple[Term, ...]:
+    start = 2 if atom.op in BINDERS else 1 if atom.op == "unit" else 0
     args = list(atom.args)
     for k, arg in enumerate(args[start:], start):
-        if arg.type.is_numeric and not any(node.op == "inf" for node in arg.walk()):
+        if arg.type.is_numeric and not is_infinite(arg):
             poly = search.poly(arg)
-            reduced = search.ideal.reduce(poly)
-            if reduced != poly and len(reduced.terms) <= len(poly.terms) + 1:
+            if (reduced := search.ideal.reduce(poly)) != poly:
                 args[k] = search.algebra.term(reduced)
-    return _same_arguments(search, atom, tuple(args))
+    return tuple(args)
 
 
 def _same_arguments(search: Search, atom: Term, args: tuple[Term, ...]) -> Theorem | None:

@@ -7,7 +7,7 @@ from functools import partial
 from verify.engines.prover.connectives import by_contradiction, opposite
 from verify.engines.prover.hooks import Effort, preparation, tactic
 from verify.engines.prover.inequalities import sign_cases
-from verify.engines.prover.search import Search
+from verify.engines.prover.search import STRUCTURAL, Search
 from verify.engines.prover.steps import chain, flipped, follows, hole_for
 from verify.kernel.build import FALSE, make
 from verify.kernel.proof.arithmetic import trichotomy
@@ -66,25 +66,33 @@ def _prove_what_is_denied(search: Search, goal: Term) -> Theorem | None:
     return None
 
 
-def _splits(search: Search, goal: Term) -> list[Theorem]:
-    """Disjunctions of which no side is known yet."""
-    found = search.facts_of("or")
-    found += [sign_cases(atom.args[0]) for atom in search.atoms_of("abs")]
-    if search.effort >= Effort.FULL:
-        conditions = [rule.statement.args[0] for rule in search.waiting if search.is_given(rule)]
-        conditions += [rule.statement.args[0] for rule in search.waiting if rule.rule.name == "reciprocal"]
-        found += [tautology(or_(condition, opposite(condition))) for condition in conditions[:3]]
-        for fact in search.facts_of("ne"):
-            if fact.statement.args[0].type.is_whole:
-                a, b = fact.statement.args
-                found.append(follows(or_(lt(a, b), lt(b, a)), trichotomy(a, b), fact))
-    return [f for f in found if ("split", f.statement) not in search.done and not any(map(search.recall, f.statement.args))]
-
-
 @tactic("eq", "le", "lt", "false", "invertible", effort=Effort.STEADY)
-def _by_cases(search: Search, goal: Term) -> Theorem | None:
-    for disjunction in _splits(search, goal)[:1]:
-        return search.nested("cases", _MAX_SPLITS, partial(_each_case, search, disjunction, goal))
+def _by_stated_cases(search: Search, goal: Term) -> Theorem | None:
+    signs = [sign_cases(atom.args[0]) for atom in search.atoms_of("abs")]
+    return _by_cases(search, [*search.facts_of("or"), *signs], goal)
+
+
+@tactic("eq", "le", "lt", "false", "invertible", effort=Effort.FULL)
+@tactic("eq", "le", "lt", "false", "invertible", effort=Effort.LAST)
+def _by_open_conditions(search: Search, goal: Term) -> Theorem | None:
+    """Cases for a condition on which a given fact waits, and for the two sides of whole numbers that differ."""
+    found = []
+    for fact in search.facts_of("ne"):
+        a, b = fact.statement.args
+        if a.type.is_whole and b.type.is_whole:
+            found.append(follows(or_(lt(a, b), lt(b, a)), trichotomy(a, b), fact))
+    for rule in search.waiting:
+        if search.is_given(rule) and rule.statement.args[0].op not in STRUCTURAL:
+            found.append(tautology(or_(rule.statement.args[0], opposite(rule.statement.args[0]))))
+    return _by_cases(search, found, goal)
+
+
+def _by_cases(search: Search, disjunctions: list[Theorem], goal: Term) -> Theorem | None:
+    """The first of these of which no side is known yet."""
+    for disjunction in disjunctions:
+        is_open = not any(map(search.recall, disjunction.statement.args))
+        if is_open and ("split", disjunction.statement) not in search.done and search.once("cases", disjunction.statement, goal, search.effort):
+            return search.nested("cases", _MAX_SPLITS, partial(_each_case, search, disjunction, goal))
     return None
 
 
@@ -94,6 +102,8 @@ def _each_case(search: Search, disjunction: Theorem, goal: Term) -> Theorem | No
         return inner.prove(goal)
 
     left = search.suppose(disjunction.statement.args[0], work)
+    if left is not None and disjunction.statement.args[0] not in left.premises[0].hypotheses:
+        return left.premises[0]
     right = left and search.suppose(disjunction.statement.args[1], work)
     return left and right and tautology(disjunction, left, right, goal)
 

@@ -13,7 +13,8 @@ from heapq import heappop, heappush
 from flint import fmpq
 
 from verify.engines.prover.multiples import Equation, Multiple, Sum, justify
-from verify.engines.prover.overlaps import Overlap, Rewrite, degree, matches, order, overlaps, trace_overlaps, wander
+from verify.engines.prover.ordering import degree
+from verify.engines.prover.overlaps import Overlap, Rewrite, matches, overlaps, trace_overlaps, wander
 from verify.engines.prover.session import Session
 from verify.kernel.proof.polynomials import UNIT, Monomial, Poly, accumulate
 from verify.kernel.proof.theorem import Theorem
@@ -24,7 +25,7 @@ Step = tuple[Multiple, Poly]  # a multiple of an equation, and its value
 
 class Ideal:
     def __init__(self, session: Session) -> None:
-        self.session = session
+        self.session, self.order = session, session.order
         self.rules: list[Rewrite] = []
         self.absurdity: Equation | None = None  # a number other than 0 that is 0
         self.version = 0
@@ -54,10 +55,10 @@ class Ideal:
         used: Sum = []
         if not self.rules:
             return poly, used
-        algebra, terms = self.session.algebra, dict(poly.terms)
+        terms = dict(poly.terms)
         while waiting := [monomial for monomial in terms if monomial not in self._stuck]:
             self.session.spend(1 + len(waiting) // 4)
-            monomial = max(waiting, key=lambda m: order(algebra, m))
+            monomial = max(waiting, key=self.order.__getitem__)
             step = self._steps.get(monomial) if monomial[1] else None
             step = step or self._step(monomial, poly)
             if step is None:
@@ -103,7 +104,7 @@ class Ideal:
         for multiple in self._candidates(monomial, poly):
             self.session.spend(4)
             value = multiple.value(algebra, poly.shape)
-            if value and max(value.terms, key=lambda m: order(algebra, m)) == monomial:
+            if value and self.order.lead(value) == monomial:
                 self._steps[monomial] = multiple, value
                 return multiple, value
         return None
@@ -115,7 +116,7 @@ class Ideal:
         for k, loop in enumerate(scalars):
             if len(loop) > 1:
                 if loop not in self._loops:
-                    self._loops[loop] = wander(algebra, self.rules, loop)
+                    self._loops[loop] = wander(self.order, self.rules, loop)
                 if relation := self._loops[loop]:
                     yield Multiple(relation, False, scalars[:k] + scalars[k + 1 :], word)
 
@@ -130,7 +131,7 @@ class Ideal:
             if used:
                 parts = [(fmpq(1), Multiple(equation, is_turned)), *((-factor, part) for factor, part in used)]
                 equation, is_turned = Equation(remainder, parts), False
-            rule = Rewrite(equation, is_turned, max(remainder.terms, key=lambda m: order(algebra, m)))
+            rule = Rewrite(equation, is_turned, self.order.lead(remainder))
             if rule.lead == UNIT and remainder.is_scalar:
                 self.absurdity = equation
             if not remainder.is_scalar:
@@ -138,6 +139,8 @@ class Ideal:
             self._stuck, self._loops = set(), {}
             self.version += 1
             outdated = [old for old in self.rules if self._rewrites(rule, old)]
+            if outdated:  # or they would reduce themselves to nothing
+                self._steps = {}
             waiting += [(old.equation, old.is_turned) for old in outdated]
             self.rules = [*(old for old in self.rules if old not in outdated), rule]
             self.session.spend(3 * len(self.rules))
@@ -150,7 +153,7 @@ class Ideal:
         algebra = self.session.algebra
         for multiple in matches(algebra, [rule], old.lead, old.poly.rows):
             value = multiple.value(algebra, old.poly.shape)
-            if value and max(value.terms, key=lambda m: order(algebra, m)) == old.lead:
+            if value and self.order.lead(value) == old.lead:
                 return True
         return False
 

@@ -199,6 +199,10 @@ def _gather(search: Search, signs: Signs, goal: Term) -> Squares:
         squares.add_halves(poly)
     for term in (goal, *reversed(facts)):
         squares.add_written(term)
+    for side in goal.args if search.ideal.rules else ():  # each side may be a square that the equations would hide
+        for bound in squares.completed(search.poly(side), is_free=True):
+            if bound.root is not None and len(bound.root.terms) > 1:
+                squares.add(bound.root)
     return squares
 
 
@@ -311,7 +315,7 @@ def _differences(search: Search, polys: list[Poly]) -> list[Poly]:
     return [*numbers[:-1], *(a + b.scaled(sign) for a, b in combinations(numbers, 2) for sign in (-1, 1))]
 
 
-@tactic("le", effort=Effort.FULL)
+@tactic("le", "lt", effort=Effort.FULL)
 def _discriminant(search: Search, goal: Term) -> Theorem | None:
     """Complete the square in one number, where the coefficient of its square need not be a constant."""
     algebra, gap = search.algebra, search.ideal.reduce(search.gap(goal))
@@ -321,9 +325,10 @@ def _discriminant(search: Search, goal: Term) -> Theorem | None:
         c, b, a = (algebra.term(coefficient(gap, scalar, power)) for power in range(3))
         if b is ZERO or not (positive := search.prove(lt(ZERO, a), Effort.STEADY)):
             continue
-        if rest := search.prove(le(mul(b, b), mul(num(4), a, c))):
+        if rest := search.prove(make(goal.op, mul(b, b), mul(num(4), a, c))):
             law = library.COMPLETED_SQUARE(search, a=a, b=b, c=c, t=algebra.term(algebra.scalar(scalar)))
-            return add_up(search, goal, [bound_of(search, detach(law, positive, rest))])
+            whole = follows(make(goal.op, ZERO, algebra.term(gap)), law, positive, rest)
+            return add_up(search, goal, [bound_of(search, whole)])
     return None
 
 
@@ -406,6 +411,8 @@ def _suspects(search: Search, goal: Term) -> list[Bound]:
         for rest in stripped(search, rule.poly):
             if len(rest.terms) <= 4 and search.ideal.reduce(rest):
                 squares.add(rest)
+    for fact in search.facts_of("psd") if goal is FALSE or goal.args[0].type.cols != 1 else ():
+        squares.add(algebra.constant(1, fact.statement.args[0].type.rows))
     bounds = [*_linear_bounds(search, signs, algebra.constant(0)), *squares.singles()]
     scalar_facts = [fact.statement for fact in search.facts_of("eq", "le") if fact.statement.args[0].type.is_scalar]
     for poly in map(search.gap, scalar_facts[-6:]):

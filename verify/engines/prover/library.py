@@ -10,8 +10,8 @@ from verify.engines.prover.lemmas import Hint, Lemma, lemma
 from verify.engines.prover.search import Search
 from verify.engines.prover.steps import applied, at, detach, follows
 from verify.kernel.build import make, substitute
-from verify.kernel.proof.arithmetic import square_sign, square_zero
-from verify.kernel.proof.forms import div, eq, le, mul, turned, zeros
+from verify.kernel.proof.arithmetic import product_sign, square_sign, square_zero, trichotomy
+from verify.kernel.proof.forms import ZERO, add, div, eq, le, mul, turned, vanishes, zeros
 from verify.kernel.proof.matrices import definition, det_identity, det_product, det_triangular, psd_root, rank_trace
 from verify.kernel.proof.theorem import Theorem
 from verify.kernel.terms import Term
@@ -28,6 +28,10 @@ def cited(earlier: Lemma, **values: str) -> Hint:
 
 def multiplied(left: str, right: str) -> Hint:
     return lambda _, read: det_product(read(left), read(right))
+
+
+def times(left: str, right: str) -> Hint:
+    return lambda _, read: product_sign(read(left), read(right))
 
 
 def squared(root: str) -> Hint:
@@ -63,6 +67,29 @@ def with_root(matrix: str, *roots: str) -> Hint:
         return root
 
     return hint
+
+
+def _by_the_leading_coefficient(search: Search, read: Callable[[str], Term]) -> Theorem | None:
+    (bounded,), (a, b, c, t) = search.facts_of("forall"), map(read, "abct")
+
+    def if_linear(inner: Search) -> Theorem | None:
+        line = inner.any_value(t, lambda last, s: last.learn(at(bounded, s)) or last.prove(le(ZERO, add(mul(b, s), c))))
+        inner.learn(line and follows(vanishes(b), LEVEL_LINE(inner, b=b, c=c), line))
+        return inner.prove(read("b^2 <= 4 a c"))
+
+    cases = [LEADING_SIGN(search, a=a, b=b, c=c), AT_THE_VERTEX(search, a=a, b=b, c=c), trichotomy(a, ZERO)]
+    linear = search.suppose(vanishes(a), if_linear)
+    return linear and follows(read("a >= 0 and b^2 <= 4 a c"), bounded, linear, *cases)
+
+
+def _root_by_root(search: Search, read: Callable[[str], Term]) -> Theorem | None:
+    (r, first), (s, second) = (search.pick(detach(psd_root(f.statement.args[0]), f)) for f in search.facts_of("psd"))
+    for fact in (first, second):
+        search.learn(fact)
+    root = make("kron", r, s)
+    gram = search.prove(eq(mul(turned(root), root), make("kron", mul(r, r), mul(s, s))))
+    definite = search.prove(make("psd", mul(turned(root), root)))
+    return gram and definite and detach(applied(gram, partial(make, "psd")), definite)
 
 
 def _upwards_on_each_line(search: Search, read: Callable[[str], Term]) -> Theorem | None:
@@ -102,10 +129,9 @@ ABSOLUTE_VALUE = lemma(
 COMPLETED_SQUARE = lemma(
     "by completing the square",
     "a, b, c, t:",
-    "a > 0 and b b <= 4 a c -> a t^2 + b t + c >= 0",
-    "(2 a t + b)^2 >= 0",
-    "a (a t^2 + b t + c) >= 0",
-    "(1/a) (a (a t^2 + b t + c)) >= 0",
+    "a > 0 -> (b b <= 4 a c -> a t^2 + b t + c >= 0) and (b b < 4 a c -> a t^2 + b t + c > 0)",
+    squared("2 a t + b"),
+    times("1/a", "a (a t^2 + b t + c)"),
 )
 SQUARES_IN_ORDER = lemma(
     "by comparing squares", "a, b:", "b >= 0 and a a <= b b -> a <= b", "a > b -> (a - b) (a + b) > 0"
@@ -122,19 +148,34 @@ NO_LINEAR_TERM = lemma(
     squared("b (2 a - 1)"),
     "b^2 <= 0",
 )
+LEADING_SIGN = lemma(
+    "as a quadratic that is never negative opens upwards",
+    "a, b, c, t:",
+    "(forall t, a t^2 + b t + c >= 0) and a < 0 -> 0 = 1",
+    *map(instance, ("0", "1 - c / a", "c / a - 1")),
+    "a (1 - c / a)^2 + c = a - c + c^2 / a",
+    times("c^2", "-1/a"),
+    squared("c"),
+)
+LEVEL_LINE = lemma(
+    "as a line that is never negative is level",
+    "b, c, t:",
+    "(forall t, b t + c >= 0) and b != 0 -> 0 = 1",
+    instance("-(c + 1) / b"),
+)
+AT_THE_VERTEX = lemma(
+    "by looking at the vertex",
+    "a, b, c, t:",
+    "(forall t, a t^2 + b t + c >= 0) and a > 0 -> b^2 <= 4 a c",
+    instance("-b / (2 a)"),
+    times("a", "a (b / (2 a))^2 - b b / (2 a) + c"),
+)
 DISCRIMINANT = lemma(
     "as a quadratic that is never negative has no two roots",
     "a, b, c, t:",
     "(forall t, a t^2 + b t + c >= 0) -> c >= 0 and a >= 0 and b^2 <= 4 a c",
     instance("0"),
-    instance("1 - c / a"),
-    instance("c / a - 1"),
-    instance("-b / (2 a)"),
-    instance("-(c + 1) / b"),
-    "a < 0 -> a (1 - c / a)^2 + c < 0",
-    "a >= 0",
-    "a = 0 and b != 0 -> 0 = 1",
-    "a > 0 -> b^2 <= 4 a c",
+    _by_the_leading_coefficient,
 )
 PSD_NUMBER = lemma("as this is a number", "a, v:", "(forall v, v a v >= 0) <-> a >= 0")
 PD_NUMBER = lemma("as this is a number", "a, v:", "(forall v, v != 0 -> v a v > 0) <-> a > 0")
@@ -162,6 +203,28 @@ ONE_SIDED_INVERSE = lemma(
     multiplied("A", "B"),
     "det(A) != 0",
     "invertible(A)",
+)
+ONLY_INVERSE = lemma(
+    "as the inverse is unique", "A, B: n n", "A B = I -> inv(A) = B", cited(ONE_SIDED_INVERSE, A="A", B="B")
+)
+ONLY_PSEUDOINVERSE = lemma(
+    "as only the pseudoinverse meets the Penrose equations",
+    "A: m n; B: n m",
+    "A B A = A and B A B = B and symmetric(A B) and symmetric(B A) -> pinv(A) = B",
+)
+RIGHT_INVERSE_IS_WIDE = lemma(
+    "as the rank of a product is at most its inner size",
+    "A: m n; B: n m",
+    "A B = I -> m <= n",
+    squared("I - pinv(A) A"),
+    "A pinv(A) = I",
+)
+SOLVABLE = lemma(
+    "as the right side is orthogonal to the null space of the transpose",
+    "A: m n; b, v: m; x: n",
+    "(forall v, A'v = 0 -> b'v = 0) -> (exists x, A x = b)",
+    instance("b - A pinv(A) b"),
+    vanishing("b - A pinv(A) b"),
 )
 TRIVIAL_KERNEL = lemma(
     "as it sends no vector but 0 to 0",
@@ -196,8 +259,18 @@ PSD_INVERSE = lemma("as the inverse of a psd matrix is psd", "W: n n", "psd(W) a
 PSD_PSEUDOINVERSE = lemma(
     "as the pseudoinverse of a psd matrix is psd", "W: n n", "psd(W) -> psd(pinv(W))", "pinv(W)' W pinv(W) = pinv(W)"
 )
+PSD_AND_INVERTIBLE = lemma("as the matrix is psd and invertible", "W: n n", "psd(W) and invertible(W) -> pd(W)")
 PSD_PRODUCT = lemma(
-    "as both matrices are psd", "A, B: n n", "psd(A) and psd(B) -> tr(A B) >= 0", with_root("A")
+    "as both matrices are psd",
+    "A, B, R: n n",
+    "psd(A) and psd(B) -> tr(A B) >= 0 and (tr(A B) <= 0 -> B A = 0)",
+    with_root("A"),
+)
+PSD_KRONECKER = lemma(
+    "as a Kronecker product of psd matrices is psd",
+    "A: m m; B: n n",
+    "psd(A) and psd(B) -> psd(kron(A, B))",
+    _root_by_root,
 )
 PSD_DETERMINANT = lemma("as the matrix is psd", "W: n n", "psd(W) -> det(W) >= 0", with_root("W"))
 CAUCHY_SCHWARZ = lemma(
@@ -228,7 +301,14 @@ NORM_OF_PRODUCT = lemma(
     "forall v, norm(norm(v)^2 A - A v v')^2 >= 0",
     "forall v, norm(v)^2 (norm(A)^2 norm(v)^2 - norm(A v)^2) >= 0",
     "forall v, v != 0 -> norm(A v)^2 <= norm(A)^2 norm(v)^2",
-    "forall v, norm(A v)^2 <= norm(A)^2 norm(v)^2",
+    "forall v, v = 0 -> norm(A v)^2 <= norm(A)^2 norm(v)^2",
+    lambda search, read: search.any_value(
+        read("v"),
+        lambda _, v: follows(
+            substitute(read("norm(A v)^2 <= norm(A)^2 norm(v)^2"), {read("v"): v}),
+            *(at(fact, v) for fact in search.facts_of("forall")),
+        ),
+    ),
     "psd(norm(A)^2 I - A'A)",
     "tr(K'(norm(A)^2 I - A'A) K) >= 0",
 )
@@ -247,6 +327,13 @@ RANK_OF_SUBSPACE = lemma(
     "norm(B pinv(B) - A pinv(A))^2 = rank(B) - rank(A)",
     squared("B pinv(B) - A pinv(A)"),
     vanishing("B pinv(B) - A pinv(A)"),
+)
+RANK_BY_NULL_SPACES = lemma(
+    "as one null space lies in the other",
+    "A: m n; B: k n; v: n",
+    "(forall v, B v = 0 -> A v = 0) -> rank(A) <= rank(B) and (rank(B) <= rank(A) -> B pinv(A) A = B)",
+    "pinv(B) B A' = A'",
+    cited(RANK_OF_SUBSPACE, A="A'", B="B'"),
 )
 RANK_OF_PRODUCT = lemma(
     "as a product has no greater rank than a factor",

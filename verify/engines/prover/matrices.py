@@ -4,16 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations, permutations
 
 from verify.engines.prover import library
 from verify.engines.prover.equations import is_zero
 from verify.engines.prover.hooks import Effort, consequences, decision, facts_about, preparation, tactic, unfolding
-from verify.engines.prover.overlaps import is_loop
+from verify.engines.prover.ordering import is_loop
 from verify.engines.prover.search import Search
 from verify.engines.prover.squares import halves, weights_for
 from verify.engines.prover.steps import detach, follows
 from verify.kernel.build import conjuncts, make, num, size_term
+from verify.kernel.definedness import defined
 from verify.kernel.proof import matrices as laws
 from verify.kernel.proof.forms import ONE, iff, sub
 from verify.kernel.proof.polynomials import Poly
@@ -100,6 +101,37 @@ def _matrix_power(search: Search, atom: Term) -> Iterator[Theorem]:
             yield laws.matrix_power(base, ONE, exponent)
 
 
+def _offered(statement: Term, op: str) -> Iterator[tuple[Term, Term]]:
+    """A and B, where it says that B is the inverse, or the pseudoinverse, of A."""
+    if statement.op == "eq":
+        for side, other in (statement.args, statement.args[::-1]):
+            if side.op == op or (op == "inv" and side.op == "pow" and side.args[1] is num(-1)):
+                yield side.args[0], other
+
+
+@tactic("invertible", effort=Effort.STEADY)
+def _by_the_claimed_inverse(search: Search, goal: Term) -> Theorem | None:
+    claimed = (pair for node in search.session.stated[0].walk() for pair in _offered(node, "inv"))
+    for matrix, inverse in claimed:
+        if matrix is goal.args[0] and (safe := search.prove(defined(inverse))):
+            search.learn(safe)
+            law = library.ONE_SIDED_INVERSE(search, A=matrix, B=inverse)
+            if product := search.trying(Effort.FULL, partial(search.prove, law.statement.args[0]), 40_000):
+                search.learn(detach(law, product))
+                return search.recall(goal)
+    return None
+
+
+@tactic("eq", effort=Effort.STEADY)
+def _the_only_inverse(search: Search, goal: Term) -> Theorem | None:
+    for op, lemma in (("inv", library.ONLY_INVERSE), ("pinv", library.ONLY_PSEUDOINVERSE)):
+        for matrix, inverse in _offered(goal, op):
+            law = lemma(search, A=matrix, B=inverse)
+            if shown := search.nested("inverse", 1, partial(search.prove, law.statement.args[0], Effort.FULL)):
+                return follows(goal, law, shown)
+    return None
+
+
 @tactic("invertible", effort=Effort.STEADY)
 def _no_null_vector(search: Search, goal: Term) -> Theorem | None:
     (matrix,) = goal.args
@@ -139,6 +171,23 @@ def _null_vector(search: Search, fact: Theorem) -> Iterator[Theorem]:
         yield follows(make("not", meaning.statement.args[1]), meaning, fact)
 
 
+@tactic("psd")
+def _of_a_kronecker_product(search: Search, goal: Term) -> Theorem | None:
+    (matrix,) = goal.args
+    if matrix.op != "kron":
+        return None
+    law = library.PSD_KRONECKER(search, A=matrix.args[0], B=matrix.args[1])
+    factors = search.prove(law.statement.args[0])
+    return factors and detach(law, factors)
+
+
+@tactic("pd", effort=Effort.FULL)
+def _psd_and_invertible(search: Search, goal: Term) -> Theorem | None:
+    law = library.PSD_AND_INVERTIBLE(search, W=goal.args[0])
+    both = search.prove(law.statement.args[0])
+    return both and detach(law, both)
+
+
 @tactic("psd", "pd")
 def _by_its_quadratic_form(search: Search, goal: Term) -> Theorem | None:
     meaning = laws.definition(goal)
@@ -161,9 +210,20 @@ def _symmetric(search: Search, fact: Theorem) -> Iterator[Theorem]:
 def _psd_inverses(search: Search, goal: Term) -> None:
     for atom in search.atoms_of("inv", "pinv"):
         (matrix,) = atom.args
-        if matrix.type.rows == matrix.type.cols and search.recall(make("psd", matrix)):
+        if matrix.type.rows != matrix.type.cols:
+            continue
+        if search.generation(atom) == 0 and goal.op != "false" and _looks_definite(search, matrix) and search.once("plainly psd", matrix):
+            search.learn(search.trying(Effort.STEADY, partial(search.prove, make("psd", matrix)), 4_000))
+        if search.recall(make("psd", matrix)):
             lemma = library.PSD_INVERSE if atom.op == "inv" else library.PSD_PSEUDOINVERSE
             search.learn(lemma(search, W=matrix))
+
+
+def _looks_definite(search: Search, matrix: Term) -> bool:
+    """Whether it is symmetric and its inverse stands within another, as in R inv(X'X) R'."""
+    poly = search.poly(matrix)
+    is_within = any(node.op == "inv" and node.args[0] is matrix for a in search.stated("inv") for node in map(search.algebra.canonical, a.args[0].walk()) if node.type.is_numeric)
+    return is_within and is_zero(search, poly - poly.turned())
 
 
 def _mentioned(search: Search, goal: Term) -> str:
@@ -185,10 +245,19 @@ def _definite_arguments(search: Search, goal: Term) -> None:
                 if atom.op == "det":
                     search.learn(library.PSD_DETERMINANT(search, W=matrix))
                     search.learn(search.prove(make("invertible", matrix), Effort.STEADY))
+    inverted = [atom.args[0] for atom in search.stated("inv") if search.algebra.letter(atom) in mentioned]
+    for a, b in permutations(inverted[:3], 2):
+        if a.type == b.type and search.once("psd", a, b):
+            search.learn(search.trying(Effort.STEADY, partial(search.prove, make("psd", sub(a, b))), 4_000))
     _psd_inverses(search, goal)
-    for a, b in combinations_with_replacement([fact.statement.args[0] for fact in search.facts_of("psd")][:4], 2):
-        if a.type == b.type and any(node.op in ("tr", "norm") for node in goal.walk()):
-            search.learn(library.PSD_PRODUCT(search, A=a, B=b))
+
+
+@preparation("le", "lt", "eq", "false", effort=Effort.FULL)
+def _traces_of_psd_products(search: Search, goal: Term) -> None:
+    if any(node.op == "tr" for term in (goal, *search.session.stated) for node in term.walk()):
+        for a, b in combinations([fact.statement.args[0] for fact in search.facts_of("psd")][:4], 2):
+            if a.type == b.type:
+                search.learn(library.PSD_PRODUCT(search, A=a, B=b))
 
 
 @preparation("eq", "le", "lt", "false", effort=Effort.LAST)

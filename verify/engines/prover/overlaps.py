@@ -9,31 +9,13 @@ from typing import NamedTuple
 from flint import fmpq
 
 from verify.engines.prover.multiples import Equation, Multiple, Shape, Sum
+from verify.engines.prover.ordering import Order, degree, is_loop
 from verify.kernel.proof.normal import Algebra
 from verify.kernel.proof.polynomials import Monomial, Poly
 from verify.kernel.terms import Size
 
 Scalars = tuple[str, ...]
 _MAX_WANDER = 24
-
-
-def is_loop(algebra: Algebra, scalar: str) -> bool:
-    """Whether it is a product or a trace of matrices."""
-    return algebra.letters[scalar[0]].cols != 1
-
-
-def order(algebra: Algebra, monomial: Monomial) -> tuple[object, ...]:
-    """Fewer matrices come first, so rewriting shortens products before it simplifies coefficients."""
-    scalars, word = monomial
-    if not scalars:
-        return len(word), len(word), word, 0, []
-    sizes = [(len(scalar) if is_loop(algebra, scalar) else 0, scalar) for scalar in scalars]
-    sizes.sort(reverse=True)
-    return len(word) + sum(size for size, _ in sizes), len(word), word, len(scalars), sizes
-
-
-def degree(monomial: Monomial) -> int:
-    return len(monomial[1]) + sum(map(len, monomial[0]))
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -116,11 +98,12 @@ def matches(algebra: Algebra, rules: list[Rewrite], monomial: Monomial, rows: Si
                         yield from (rule.times(rest, word, right, is_traced=True) for right in _around(way, lead))
 
 
-def wander(algebra: Algebra, rules: list[Rewrite], loop: str) -> Equation | None:
+def wander(order: Order, rules: list[Rewrite], loop: str) -> Equation | None:
     """An equation for a loop, from rewriting it without turning it back to its least spelling after each step.
 
     With symmetric A and B, u'ABv equals v'BAu, yet the way between them leads through greater spellings.
     """
+    algebra = order.algebra
     plain = [rule for rule in rules if rule.lead[1] and not rule.lead[0]]
     for start in (algebra.turn(loop), loop):
         parts: Sum = []
@@ -138,9 +121,9 @@ def wander(algebra: Algebra, rules: list[Rewrite], loop: str) -> Equation | None
                 break
             spelling, factor = level[0][0] + rest, -factor * level[0][1]
             seen.add(spelling)
-        if len(parts) > 1 and (relation := Equation.of(algebra, parts, (1, 1))).poly:
-            if max(relation.poly.terms, key=lambda m: order(algebra, m)) == ((loop,), ""):
-                return relation
+        relation = Equation.of(algebra, parts, (1, 1)) if len(parts) > 1 else None
+        if relation is not None and relation.poly and order.lead(relation.poly) == ((loop,), ""):
+            return relation
     return None
 
 
@@ -171,6 +154,7 @@ def overlaps(algebra: Algebra, new: Rewrite, rules: list[Rewrite]) -> Iterator[O
         for k in _shared(left, right):
             first, second = a.times(for_a, right=right[k:]), b.times(for_b, left[:-k])
             yield _overlap(size + len(left + right) - k, a, first, b, second, (a.poly.rows, b.poly.cols))
+        yield from _closings(algebra, a, b)
         if a is b or not these:
             continue
         if (left in right) if left else (a.poly.is_scalar and for_b != these and (right or a is new)):
@@ -181,6 +165,18 @@ def overlaps(algebra: Algebra, new: Rewrite, rules: list[Rewrite]) -> Iterator[O
             for rest in [rest for way in (loop, algebra.turn(loop)) for rest in _around(way, left)][:2]:
                 first, extra = a.times(_beyond(others, these), right, rest, is_traced=True), _beyond(these, others)
                 yield _overlap(degree((those + extra, right)), a, first, b, b.times(extra), b.poly.shape)
+
+
+def _closings(algebra: Algebra, a: Rewrite, b: Rewrite) -> Iterator[Overlap]:
+    """Where a's word is a column times a row, and a row put before it would close a scalar of b's."""
+    (these, word), (those, other) = a.lead, b.lead
+    cut = next((k for k, code in enumerate(word) if algebra.letters[code].rows == 1), 0) if those and not other else 0
+    for k, loop in enumerate(those if cut and b.poly.is_scalar else ()):
+        others = those[:k] + those[k + 1 :]
+        for way in dict.fromkeys((loop, algebra.turn(loop))):
+            if way.endswith(word[:cut]):
+                first, second = a.times(_beyond(others, these), way[:-cut]), b.times(_beyond(these, others), word[cut:])
+                yield _overlap(degree((those + these, word[cut:])), a, first, b, second, (1, a.poly.cols))
 
 
 def trace_overlaps(algebra: Algebra, new: Rewrite, rules: list[Rewrite]) -> Iterator[Overlap]:

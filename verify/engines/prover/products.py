@@ -63,7 +63,7 @@ def _columns(search: Search, atom: Term) -> Iterator[Theorem]:
                 sizes = [matrix.type.rows, *(algebra.letters[code].cols for code in word)]
                 pieces = [(word[:start], 0), (word[start:end], start), (word[end:], end)]
                 a, x, b = (algebra.term(algebra.word(w)) if w else eye(sizes[k]) for w, k in pieces)
-                if search.algebra.canonical(make("vec", x)) in search.atoms or x.op == "eye" and sizes[start] == 1:
+                if search.algebra.canonical(make("vec", x)) in search.atoms or x.type.is_scalar:
                     yield laws.vec_product(a, x, b)
 
 

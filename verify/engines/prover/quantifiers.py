@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from verify.engines.prover import library
-from verify.engines.prover.connectives import by_contradiction
+from verify.engines.prover.connectives import by_contradiction, opposite
 from verify.engines.prover.hooks import Effort, consequences, tactic
 from verify.engines.prover.inequalities import coefficient
 from verify.engines.prover.search import Search
@@ -17,13 +17,14 @@ from verify.engines.prover.solving import (
     homogeneous,
     is_polynomial,
     linear_map,
+    slope_of,
     solve_for,
     spanning,
 )
 from verify.engines.prover.steps import at, detach, follows
-from verify.kernel.build import conjuncts, make, num, size_term, substitute, zero_like
+from verify.kernel.build import conjunction, conjuncts, make, num, size_term, substitute, zero_like
 from verify.kernel.proof.arithmetic import square_zero, trichotomy
-from verify.kernel.proof.forms import ONE, ZERO, add, div, eye, inner, le, mul, neg, sub, turned, vanishes
+from verify.kernel.proof.forms import ONE, ZERO, add, div, eye, implies, inner, le, mul, neg, power, sub, turned, vanishes
 from verify.kernel.proof.logic import witness
 from verify.kernel.proof.matrices import extensionality, psd_root
 from verify.kernel.proof.polynomials import Poly
@@ -31,6 +32,7 @@ from verify.kernel.proof.theorem import Theorem
 from verify.kernel.terms import Term
 
 _MAX_WITNESSES = 14
+_WITNESS_STEPS = (25_000, 100_000)
 
 
 @tactic("exists")
@@ -44,11 +46,26 @@ def _witness(search: Search, goal: Term) -> Theorem | None:
     fitting = [v for v in (*solved, *guesses) if v.type.is_whole or not bound.type.is_whole]
     rounds = [(Effort.STEADY, fitting[:_MAX_WITNESSES]), (search.effort, fitting[: max(1, len(solved))])]
     for effort, values in rounds:
+        if effort is not Effort.STEADY and (solvable := _solvable(search, goal, body, unknown)):
+            return solvable
         for value in values:
             claim = substitute(goal.args[1], {bound: value})
-            if found := search.trying(effort, partial(search.within, lambda inner: inner.prove(claim)), 150_000):  # noqa: B023
+            if found := search.trying(effort, partial(search.within, lambda inner: inner.prove(claim)), _WITNESS_STEPS[effort > Effort.STEADY]):  # noqa: B023
                 return witness(found, goal, value)
     return search.nested("denial", 1, partial(by_contradiction, search, goal)) if search.effort >= Effort.FULL else None
+
+
+def _solvable(search: Search, goal: Term, body: Term, unknown: Term) -> Theorem | None:
+    """A x = b has a solution if b is orthogonal to the null space of A'."""
+    if body.op != "eq" or body.args[0].type.cols != 1 or unknown.type.cols != 1:
+        return None
+    poly, term = search.gap(body), search.algebra.term
+    if not is_polynomial(search, poly, unknown, 1):
+        return None
+    matrix = linear_map(search, homogeneous(search, poly, unknown, 1), unknown)
+    law = library.SOLVABLE(search, A=term(matrix), b=term(-homogeneous(search, poly, unknown, 0)))
+    orthogonal = search.trying(Effort.FULL, partial(search.prove, law.statement.args[0]), 40_000)
+    return orthogonal and follows(goal, law, orthogonal)
 
 
 def _solutions(search: Search, body: Term, unknown: Term) -> Iterator[Term]:
@@ -65,6 +82,16 @@ def _solutions(search: Search, body: Term, unknown: Term) -> Iterator[Term]:
     for ordered in dict.fromkeys((tuple(equations), tuple(reversed(equations)))):
         if solution := solve_for(search, list(ordered), unknown):
             yield search.algebra.term(solution.particular)
+    for part in conjuncts(body):  # where a quadratic is least
+        if part.op in ("eq", "le", "lt") and part.args[0].type.is_scalar:
+            poly = search.gap(part)
+            if is_polynomial(search, poly, unknown, 2) and homogeneous(search, poly, unknown, 2):
+                slope = slope_of(search, sub(*part.args), unknown, unknown)
+                if solution := solve_for(search, [search.algebra.term(slope)], unknown):
+                    yield search.algebra.term(solution.particular)
+                if unknown.type.is_scalar and part.op == "eq":
+                    c, b, a = (search.algebra.term(coefficient(poly, search.algebra.letter(unknown), k)) for k in range(3))
+                    yield div(sub(make("sqrt", sub(mul(b, b), mul(num(4), a, c))), b), mul(num(2), a))
     for equation in equations:  # x^2 = c, and R'R = A
         poly = search.poly(equation)
         square, rest = homogeneous(search, poly, unknown, 2), homogeneous(search, poly, unknown, 0)
@@ -128,20 +155,13 @@ def _digest(search: Search, fact: Theorem) -> Iterator[Theorem | None]:
     bound, body = fact.statement.args
     if bound.type.kind != "real" or body.varies:
         return
-    if body.op == "and":
-        for part in conjuncts(body):
-            yield search.any_value(bound, lambda _, x: follows(substitute(part, {bound: x}), at(fact, x)))  # noqa: B023
-        return
-    if body.op == "iff":
-        for sides in (body.args, body.args[::-1]):
-            half = make("implies", *sides)
-            yield search.any_value(bound, lambda _, x: follows(substitute(half, {bound: x}), at(fact, x)))  # noqa: B023
+    if (halves := _simpler(body)) is not None:
+        for part in halves:
+            yield search.any_value(bound, partial(_weakened, fact, part))
         return
     free = search.session.fresh("w", bound.type)
     if body.op == "forall":
-        inside = search.any_value(bound, partial(_digest_inside, fact))
-        if inside is not None:
-            yield inside
+        yield search.any_value(bound, partial(_digest_inside, fact))
         return
     for value, w in _parametrised(search, substitute(body, {bound: free}), free):
         claim = substitute(body.args[1] if body.op == "implies" else body, {bound: value})
@@ -149,10 +169,25 @@ def _digest(search: Search, fact: Theorem) -> Iterator[Theorem | None]:
             yield from _coefficients(search, partial(for_every, search, fact, w), value, w, part)
 
 
+def _simpler(body: Term) -> list[Term] | None:
+    """What logic alone makes of a statement that is not yet a relation or an implication."""
+    if body.op in ("and", "iff"):
+        return conjuncts(body) if body.op == "and" else [implies(*body.args), implies(*body.args[::-1])]
+    if body.op == "or":
+        return [implies(opposite(a), b) for a, b in (body.args, body.args[::-1])]
+    if body.op == "not" and opposite(body.args[0]) is not body:
+        return [opposite(body.args[0])]
+    return None
+
+
+def _weakened(fact: Theorem, part: Term, _: Search, name: Term) -> Theorem:
+    return follows(substitute(part, {fact.statement.args[0]: name}), at(fact, name))
+
+
 def _digest_inside(fact: Theorem, search: Search, name: Term) -> Theorem | None:
-    """The first thing that the inner quantifier comes to."""
-    instance = at(fact, name)
-    return next((t for t in _digest(search, instance) if t and name in t.statement.free), None)
+    """All that the inner quantifier comes to."""
+    found = [theorem for theorem in _digest(search, at(fact, name)) if theorem]
+    return follows(conjunction(theorem.statement for theorem in found), *found) if found else None
 
 
 def _parametrised(search: Search, body: Term, unknown: Term) -> Iterator[tuple[Term, Term]]:
@@ -179,13 +214,21 @@ def _parametrised(search: Search, body: Term, unknown: Term) -> Iterator[tuple[T
 def _coefficients(search: Search, every: partial[Theorem | None], value: Term, w: Term, claim: Term) -> Iterator[Theorem | None]:
     if claim.op == "in":
         poly = annihilating(search, claim.args[1]) * search.poly(claim.args[0])
+    elif claim.op == "exists":
+        unknown = search.session.fresh(claim.args[0].data, claim.args[0].type)
+        equations = list(equations_in(search, substitute(claim.args[1], {claim.args[0]: unknown}), unknown))
+        if (solution := solve_for(search, equations[:1], unknown)) is None:
+            return
+        poly = search.poly(substitute(equations[0], {unknown: search.algebra.term(solution.particular)}))
+    elif claim.op in ("eq", "le") and all(side.op == "norm" for side in claim.args):
+        poly = search.gap(make(claim.op, *(power(side, num(2)) for side in claim.args)))
     elif claim.op in ("eq", "le", "lt") and claim.args[0].type.is_numeric:
         poly = search.gap(claim)
     else:
         return
     if not is_polynomial(search, poly, w, 2):
         return
-    is_equation = claim.op in ("eq", "in")
+    is_equation = claim.op in ("eq", "in", "exists")
     constant, linear, quadratic = (homogeneous(search, poly, w, k) for k in range(3))
     if is_equation and not quadratic and (w.type.cols == 1 or poly.is_scalar):
         yield from _linear_identity(search, every, value, w, constant, linear)
@@ -275,8 +318,6 @@ def _at_the_vertex(
         t = search.session.fresh("t", w.type)
         yield _along(search, every, value, w, t, t, library.DISCRIMINANT(search, a=a, b=b, c=c))
         return
-    step = search.session.fresh("h", w.type)
-    change = homogeneous(search, search.poly(substitute(term(poly), {w: add(w, step)})), step, 1)
-    solution = solve_for(search, [term(gradient(search, change, step))], w)
+    solution = solve_for(search, [term(slope_of(search, term(poly), w, w))], w)
     for place in (zero_like(w), *([term(solution.particular)] if solution else [])):
         yield _instance(every, value, w, place, le(ZERO, substitute(term(poly), {w: place})))

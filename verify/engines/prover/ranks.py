@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import permutations
 
 from verify.engines.prover import library
@@ -18,11 +19,6 @@ from verify.kernel.proof.theorem import Theorem
 from verify.kernel.terms import Term
 
 
-def _is_derived(search: Search, atom: Term) -> bool:
-    """Whether it came up only in a lemma about another rank. Those get less, so that facts do not breed."""
-    return ("derived", atom) in search.done
-
-
 @facts_about("rank")
 def _extremes(search: Search, atom: Term) -> Iterator[Theorem]:
     (matrix,) = atom.args
@@ -32,7 +28,7 @@ def _extremes(search: Search, atom: Term) -> Iterator[Theorem]:
         return
     yield library.RANK_BOUNDS(search, A=matrix)
     for lemma in (library.FULL_COLUMN_RANK, library.FULL_ROW_RANK, library.ZERO_RANK):
-        if not _is_derived(search, atom) or matrix.op == "var":
+        if search.generation(atom) == 0 or matrix.op == "var":
             yield lemma(search, A=matrix)
 
 
@@ -68,8 +64,8 @@ def factorings(search: Search, poly: Poly) -> list[tuple[Poly, Poly]]:
 def _products_and_sums(search: Search, goal: Term) -> None:
     if search.session.lemma_limit is not None:
         return
-    algebra, term = search.algebra, search.algebra.term
-    stated = [atom for atom in search.atoms_of("rank") if not _is_derived(search, atom)]
+    term = search.algebra.term
+    stated = search.stated("rank")
     laws: list[Theorem] = []
     for atom in stated:
         if not search.once("rank laws", atom):
@@ -94,24 +90,26 @@ def _products_and_sums(search: Search, goal: Term) -> None:
             if not any(word for _, word in search.ideal.reduce(a + other).terms):
                 laws.append(library.RANK_OF_SUM(search, A=term(a), B=term(other)))
     for law in laws:
-        ranks = [node for node in law.statement.walk() if node.op == "rank"]
-        search.done.update(("derived", r) for r in map(algebra.canonical, ranks) if r not in stated)
-    for law in laws:
         search.learn(law)
 
 
 @preparation("le", "lt", "eq", "false", effort=Effort.FULL)
-def _compare_ranges(search: Search, goal: Term) -> None:
-    if search.session.lemma_limit is not None:
-        return
-    stated = [atom.args[0] for atom in search.atoms_of("rank") if not _is_derived(search, atom)][:4]
-    for matrix in stated:
-        search.learn(rank_trace(matrix))
-    search.settle(Effort.QUICK)
+def _compare_null_spaces(search: Search, goal: Term) -> None:
+    stated = [atom.args[0] for atom in search.stated("rank")][:4] if search.session.lemma_limit is None else []
     for a, b in permutations(stated, 2):
         for left, right in ((a, b), (turned(a), turned(b)), (a, turned(b)), (turned(a), b)):
-            if left.type.rows == right.type.rows and search.once("ranges", left, right):
-                law = library.RANK_OF_SUBSPACE(search, A=left, B=right)
-                if within := search.trying(Effort.STEADY, lambda: search.prove(law.statement.args[0]), 15_000):  # noqa: B023
+            if left.type.cols == right.type.cols and search.once("null spaces", left, right):
+                law = library.RANK_BY_NULL_SPACES(search, A=left, B=right)
+                if within := search.trying(Effort.STEADY, partial(search.prove, law.statement.args[0]), 10_000):
                     search.learn(detach(law, within))
                     break
+
+
+@preparation("le", "lt", "eq", "false", effort=Effort.FULL)
+def _as_traces(search: Search, goal: Term) -> None:
+    for atom in search.stated("rank")[:4] if search.session.lemma_limit is None else ():
+        (matrix,) = atom.args
+        if matrix.op == "kron":
+            search.learn(library.RANK_OF_INNER_INVERSE(search, A=matrix, G=make("kron", *(make("pinv", a) for a in matrix.args))))
+        else:
+            search.learn(rank_trace(matrix))

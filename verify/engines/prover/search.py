@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from copy import copy
 from functools import partial
-from typing import TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from verify.engines.prover import hooks
 from verify.engines.prover.hooks import Effort
@@ -30,6 +30,13 @@ _MAX_DEPTH = 40
 _MAX_ROUNDS = 6
 
 
+class _Task(NamedTuple):
+    effort: Effort
+    generation: int
+    hook: Callable[[Search, Any], Iterable[Theorem | None]]
+    subject: Term | Theorem
+
+
 class Search:
     """`prove` a goal, `learn` a fact, and `suppose` a hypothesis or take `any_value` on a new branch."""
 
@@ -44,9 +51,10 @@ class Search:
         self.definitions: dict[Term, Theorem] = {}  # `name = value`, by which names are rewritten
         self.done: set[object] = set()  # for hooks to note what they have tried on this branch
         self._known: dict[Term, Theorem] = {}
-        self._codes: set[str] = set()
+        self._generations: dict[Term | Theorem, int] = {}
+        self._generation = 0
         self._waiting: dict[Theorem, tuple[int, Effort]] = {}  # implications, with when they were last tried
-        self._agenda: list[tuple[Effort, Callable[[Search], Iterable[Theorem | None]]]] = []
+        self._agenda: list[_Task] = []
         self._failed: dict[Term, tuple[int, Effort]] = {}
         self._open: tuple[Term, ...] = ()
         self._choices: list[tuple[Theorem, Term]] = []
@@ -59,6 +67,14 @@ class Search:
 
     def atoms_of(self, *ops: str) -> list[Term]:
         return [atom for atom in self.atoms if atom.op in ops]
+
+    def generation(self, known: Term | Theorem) -> int:
+        """0 for an atom or a fact of the problem itself, 1 for one that a hook drew from those, and so on."""
+        return self._generations.get(known, self._generation)
+
+    def stated(self, *ops: str) -> list[Term]:
+        """The atoms of the problem itself. A hook that keeps to these cannot breed facts without end."""
+        return [atom for atom in self.atoms_of(*ops) if self._generations[atom] == 0]
 
     def poly(self, term: Term) -> Poly:
         return self.algebra.poly(term)
@@ -85,7 +101,7 @@ class Search:
         self.session.spend(20 + len(self.facts))
         inner = copy(self)
         inner.ideal, inner._choices, inner._failed = self.ideal.branch(), [], {}
-        for name in ("facts", "atoms", "definitions", "done", "_known", "_codes", "_waiting", "_agenda"):
+        for name in ("facts", "atoms", "definitions", "done", "_known", "_generations", "_waiting", "_agenda"):
             setattr(inner, name, copy(getattr(self, name)))
         theorem = work(inner)
         for existence, name in reversed(inner._choices):
@@ -144,6 +160,7 @@ class Search:
         statement = theorem.statement
         self.session.spend(10)
         self._known[statement] = theorem
+        self._generations[theorem] = self._generation
         if statement.op == "and":
             for part in split(theorem):
                 self.learn(part)
@@ -169,7 +186,7 @@ class Search:
         self.facts.append(theorem)
         for effort in Effort:
             for hook in hooks.consequences.of(statement.op, effort):
-                self._schedule(effort, partial(_call, hook, theorem))
+                self._schedule(_Task(effort, self._generation, hook, theorem))
         if statement.op not in STRUCTURAL:
             self.notice(statement)
 
@@ -181,41 +198,50 @@ class Search:
                     self.notice(arg)
             return
         for code in dict.fromkeys("".join("".join(s) + word for s, word in self.poly(term).terms)):
-            if code not in self._codes:
-                self._codes.update((code, self.algebra.turn(code)))
-                self._meet(self.algebra.letters[code].term)
+            atom = self.algebra.letters[code].term
+            if self._generations.get(atom, _MAX_DEPTH) > self._generation:
+                self._meet(atom)
 
     def _meet(self, atom: Term) -> None:
+        is_new = atom not in self._generations
+        self._generations[atom] = self._generation
         inside = atom.args[2:] if atom.op in BINDERS else atom.args
         for part in (*inside, *(size for size in atom.type.shape if isinstance(size, Term))):
             if not is_infinite(part):
                 self.notice(part)
-        self.atoms.append(atom)
-        for effort in Effort:
-            for hook in hooks.facts_about.of(atom.op, effort):
-                self._agenda.append((effort, partial(_call, hook, atom)))
+        if is_new:
+            self.atoms.append(atom)
+            for effort in Effort:
+                self._agenda += [_Task(effort, self._generation + 1, h, atom) for h in hooks.facts_about.of(atom.op, effort)]
 
-    def _schedule(self, effort: Effort, supply: Callable[[Search], Iterable[Theorem | None]]) -> None:
-        if effort is Effort.QUICK:
-            self._run(supply, Effort.QUICK)
+    def _schedule(self, task: _Task) -> None:
+        if task.effort is Effort.QUICK:
+            self._run(task)
         else:
-            self._agenda.append((effort, supply))
+            self._agenda.append(task)
 
-    def _run(self, supply: Callable[[Search], Iterable[Theorem | None]], effort: Effort) -> None:
+    def _run(self, task: _Task) -> None:
         def work() -> None:
-            for theorem in supply(self):
+            for theorem in task.hook(self, task.subject):
                 self.learn(theorem)
 
-        self.trying(min(effort, Effort.STEADY), work, _ALLOWANCE[effort])
+        self._derive(task.generation, min(task.effort, Effort.STEADY), work, _ALLOWANCE[task.effort])
+
+    def _derive(self, generation: int, effort: Effort, work: Callable[[], object], steps: int | None = None) -> None:
+        outer, self._generation = self._generation, generation
+        try:
+            self.trying(effort, work, steps)
+        finally:
+            self._generation = outer
 
     def settle(self, effort: Effort) -> None:
         """Learn the facts about atoms that this effort allows, and the implications whose conditions now hold."""
         for _ in range(_MAX_ROUNDS):
             before = len(self.facts), len(self.atoms)
-            for entry in [entry for entry in self._agenda if entry[0] <= effort]:
-                if entry in self._agenda and self.contradiction is None:
-                    self._agenda.remove(entry)
-                    self._run(entry[1], entry[0])
+            for task in [task for task in self._agenda if task.effort <= effort]:
+                if task in self._agenda and self.contradiction is None:
+                    self._agenda.remove(task)
+                    self._run(task)
             outer, self._firing = self._firing, Effort.STEADY if effort >= Effort.FULL else Effort.QUICK
             try:
                 if self._firing < outer:
@@ -232,9 +258,12 @@ class Search:
             if self.contradiction is None and rule in self._waiting and is_due:
                 self._waiting[rule] = len(self.facts), max(effort, tried)
                 steps = 30_000 if is_given else 3_000
-                if condition := self.trying(effort, partial(self.prove, rule.statement.args[0]), steps):
-                    self._waiting.pop(rule, None)
-                    self.learn(detach(rule, condition))
+                self._derive(self.generation(rule), effort, partial(self._apply, rule, steps))
+
+    def _apply(self, rule: Theorem, steps: int) -> None:
+        if condition := self.session.attempt(partial(self.prove, rule.statement.args[0]), steps):
+            self._waiting.pop(rule, None)
+            self.learn(detach(rule, condition))
 
     def is_given(self, theorem: Theorem) -> bool:
         """Whether it comes from the problem, and is not just a law that might apply."""
@@ -300,7 +329,7 @@ class Search:
         state = None
         for prepare in (None, *hooks.preparation.of(goal.op, effort)):
             if prepare is not None:
-                self.trying(effort, partial(prepare, self, goal), _ALLOWANCE[effort])
+                self._derive(self._generation + 1, effort, partial(prepare, self, goal), _ALLOWANCE[effort])
             if state != (len(self.facts), len(self.atoms), self.ideal.version) or self.contradiction:
                 self.settle(effort)
                 if found := self.recall(goal) or self.trying(effort, partial(self.decide, goal)):
@@ -320,7 +349,3 @@ class Search:
             if found := self.session.attempt(partial(attempt, self, goal), steps):
                 return found
         return None
-
-
-def _call(hook: Callable[[Search, _T], Iterable[Theorem | None]], about: _T, search: Search) -> Iterator[Theorem | None]:
-    yield from hook(search, about)

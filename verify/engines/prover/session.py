@@ -7,6 +7,7 @@ from itertools import chain, count
 from typing import TypeVar
 
 from verify.diagnostics import LimitError
+from verify.engines.prover.ordering import Order
 from verify.kernel.build import var
 from verify.kernel.proof.normal import Algebra
 from verify.kernel.proof.theorem import ProofError, Theorem
@@ -22,13 +23,15 @@ class OutOfStepsError(Exception):
 class Session:
     def __init__(self, terms: Iterable[Term], steps: int) -> None:
         self.algebra = Algebra()
+        self.order = Order(self.algebra)
+        self.stated = list(terms)  # the claim and its assumptions
         self.spent = 0
         self.limit = steps
         self.lemma_limit: int | None = None  # while a lemma is proved, only those before it may be cited
         self.notes: dict[Theorem, str] = {}  # the reason that an explanation gives for a step; "" hides the step
         self.cited: set[Term] = set()  # the lemmas of the prover that have been assumed
         self.refusals: list[Exception] = []  # kept for whoever writes a hook
-        self._names = {variable.data for term in terms for variable in term.free}
+        self._names = {variable.data for term in self.stated for variable in term.free}
 
     def spend(self, steps: int = 1) -> None:
         """A step is about one product of two monomials."""

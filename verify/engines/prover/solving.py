@@ -75,10 +75,15 @@ def equations_in(search: Search, statement: Term, unknown: Term) -> Iterator[Ter
             yield mul(search.algebra.term(annihilating(search, part.args[1])), part.args[0])
         elif part.op == "forall" and part.args[1].op == "le" and part.args[0].type == unknown.type:
             rival, (low, high) = part.args[0], part.args[1].args
-            step = search.session.fresh("h", rival.type)
-            change = search.poly(substitute(sub(high, low), {rival: add(unknown, step)}))
-            if slope := gradient(search, homogeneous(search, change, step, 1), step):
+            if slope := slope_of(search, sub(high, low), rival, unknown):
                 yield search.algebra.term(slope)
+
+
+def slope_of(search: Search, number: Term, unknown: Term, at: Term) -> Poly:
+    """The gradient of a polynomial in the unknown, at a point."""
+    step = search.session.fresh("h", unknown.type)
+    change = search.poly(substitute(number, {unknown: add(at, step)}))
+    return gradient(search, homogeneous(search, change, step, 1), step)
 
 
 def _codes(search: Search, variable: Term) -> str:

@@ -12,7 +12,7 @@ from flint import fmpq
 from verify.engines.prover import library
 from verify.engines.prover.bounds import Bound, add_up, known_bounds, product, square
 from verify.engines.prover.linear import solve
-from verify.engines.prover.overlaps import is_loop, order
+from verify.engines.prover.ordering import is_loop
 from verify.engines.prover.search import Search
 from verify.engines.prover.steps import at, detach, follows
 from verify.kernel.build import conjuncts
@@ -111,6 +111,9 @@ def halves(search: Search, scalar: str) -> Iterator[Poly]:
     is_cut = algebra.letters[scalar[0]].rows == 1
     turns = range(1 if is_cut else len(scalar))
     ways = [way[k:] + way[:k] for way in (scalar, algebra.turn(scalar)) for k in turns]
+    middle = algebra.letters[scalar[len(scalar) // 2]].term
+    if len(scalar) % 2 and middle.op in ("inv", "pinv"):  # v'inv(W) v is also the form of W at inv(W) v
+        yield from map(algebra.word, dict.fromkeys(way[len(scalar) // 2 :] for way in ways))
     for length in range(len(scalar) // 2, 0, -1):
         yield from map(algebra.word, dict.fromkeys(way[-length:] for way in ways))
     if not is_cut:
@@ -194,6 +197,9 @@ class Squares:
             if len(odd) < len(scalars) or not any(is_loop(algebra, scalar) for scalar in odd):
                 self.add(half, odd)
             for k, scalar in enumerate(odd):
+                for ones in self.search.atoms_of("ones"):
+                    if self.search.poly(ones.args[0]) == algebra.scalar(scalar):
+                        self.add(self.search.poly(ones) * half, odd[:k] + odd[k + 1 :])
                 for root in halves(self.search, scalar):
                     self.add(root * half, odd[:k] + odd[k + 1 :])
                     if odd[1:]:
@@ -239,6 +245,8 @@ class Squares:
 
     def _promising(self, context: Iterable[Poly]) -> dict[Family, list[int]]:
         present = {monomial for poly in context for monomial in poly.terms}
+        owns = [family.meeting(k, k).terms for family in self.families.values() for k in range(len(family.roots))]
+        present = present.union(*(own for own in owns if not present.isdisjoint(own)))
         return {
             family: [k for k in range(len(family.roots)) if not present.isdisjoint(family.meeting(k, k).terms)]
             for family in self.families.values()
@@ -259,7 +267,7 @@ class Squares:
             kept = [k for k in kept if (own := value(k, k)) and all(m in poly.terms for m in own.terms)] + [
                 k for k in kept if family.roots[k].number is not None and (((), "") not in poly.terms)
             ]
-            kept = sorted(dict.fromkeys(kept), key=lambda k: order(algebra, max(family.roots[k].terms)), reverse=True)
+            kept = sorted(dict.fromkeys(kept), key=lambda k: self.search.session.order[max(family.roots[k].terms)], reverse=True)
             for i, j in combinations_with_replacement(kept, 2):
                 places.append((family, i, j))
                 columns.append(value(i, j).scaled(1 if i == j else 2).terms)
