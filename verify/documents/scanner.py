@@ -10,6 +10,13 @@ from typing import ClassVar
 
 from verify.diagnostics import MAX_NESTING
 from verify.documents.builder import Builder
+from verify.documents.delimiters import (
+    holds_sentences,
+    is_money_or_code,
+    next_dollar,
+    opens_another,
+    starts_like_a_formula,
+)
 from verify.documents.formulas import ENVIRONMENTS
 from verify.documents.groups import Groups
 from verify.documents.model import BlockKind
@@ -40,11 +47,6 @@ _ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u205f\u3000]")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060-\u2064\ufeff]")
 _MATH_COMMENT = re.compile(r"\\.|(?<!\d)(?<!\d )%(?P<body>[^\n]*)|<!--(?P<html>[^<>]*)-->", re.DOTALL)
 _INTERTEXT = re.compile(r"\\(?:short)?intertext(?=\s*\{)")
-_TEXT_IN_MATH = re.compile(r"\\(?:text[a-z]*|mbox|hbox|tag)\s*\{(?:[^{}]|\{[^{}]*\}){0,200}\}")
-_SENTENCE = re.compile(r"^[ \t*#>-]*[A-Za-z][a-z]+,?(?: [A-Za-z]{2,},?){2}", re.MULTILINE)
-_WORDS_ALONE = re.compile(r"\n[ \t]*\n[ \t*#>-]*[A-Za-z][a-z]{2,}\b[ ,:.\n]")
-_DOLLAR_OR_TEXT = re.compile(rf"{_TEXT_IN_MATH.pattern}|\\.|\$|\n[ \t]*\n", re.DOTALL)
-_LOOKS_LIKE_MATH = re.compile(r"[=^]|\\[A-Za-z]")
 
 
 class Scanner:
@@ -208,43 +210,22 @@ class Scanner:
 
     def dollar(self, match: Match) -> int:
         start = match.end()
-        stops = (stop for stop in _DOLLAR_OR_TEXT.finditer(self.text, start) if not stop[0].startswith("\\"))
-        stop = next(stops, None)
-        end = stop.start() if stop else len(self.text)
-        if stop and stop[0] == "$" and self._closes(start, end):
+        end = next_dollar(self.text, start)
+        inside, following = self.text[start:end], self.text[end + 1 : end + 2]
+        is_other = not self.dollar_is_always_math and is_money_or_code(inside, following)
+        if self.text.startswith("$", end) and not is_other and not opens_another(inside, following):
             self.math((start, end), (match.start(), end + 1), display=False)
             return end + 1
-        inside = self.text[start:end].partition("\n")[0]
-        if self.dollar_is_always_math or (
-            _LOOKS_LIKE_MATH.search(inside) and not re.match(r" ?\d[\d,.]*\w? \w|[ ({]", inside)
-        ):
+        if self.dollar_is_always_math or starts_like_a_formula(inside):
             return self.unclosed(match)
         self.keep(match)
         return start
 
-    def _closes(self, start: int, end: int) -> bool:
-        """Whether the `$` at `end` closes a formula, and is not a price or the start of the next formula."""
-        inside, following = self.text[start:end], self.text[end + 1 : end + 2]
-        if not self.dollar_is_always_math:
-            is_price = re.match(r" ?\d", inside) and (
-                following.isdigit() or re.match(r"[\d,. ]+[a-z]* [a-z]{2,} ", inside)
-            )
-            if "`" in inside.replace("`r ", "", 1).replace("`", "", "`r " in inside) or (
-                is_price and "\\" not in inside
-            ):
-                return False
-        opens_next = re.match(r"[\w\\(]", following) and re.search(
-            r"(?:(?<![\\\w])[A-Za-z]{2,}|[.,:;])\s+\(?\Z", inside[-40:]
-        )
-        return not opens_next
-
     def _runs_into_prose(self, start: int, end: int) -> bool:
-        """Whether what seems a closer belongs to a later formula, with sentences in between."""
         inside = self.text[start:end]
-        if "\n" not in inside:
-            return False
-        inside = self.comments.sub(lambda found: "" if found.lastgroup else found[0], _TEXT_IN_MATH.sub("", inside))
-        return bool(_SENTENCE.search(inside, inside.find("\n")) or _WORDS_ALONE.search(inside))
+        return "\n" in inside and holds_sentences(
+            self.comments.sub(lambda found: "" if found.lastgroup else found[0], inside)
+        )
 
     def unclosed(self, match: Match) -> int:
         """An opener with no closer is an error, unless the format lets it stand for itself."""

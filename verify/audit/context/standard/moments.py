@@ -61,9 +61,9 @@ def against_a_density(part: Term, readings: Readings, bench: Bench) -> Iterator[
     densities = [each for each in names(body).values() if is_kind(each, "density") and each.args[0] is x]
     if len(densities) == 1 and part.data.kind == "integral" and len(part.args) == 2 and not x.type.is_scalar:
         known, rest = readings(densities[0]), replaced(body, densities[0], num(1))
-        if known.laws and bench.holds(body, mul(densities[0], rest)):
-            if value := average(rest, x, known.laws[0], known, bench):
-                yield Offer(part, value, f"the mean and variance of the {known.laws[0].title}")
+        is_factor = known.laws and bench.holds(body, mul(densities[0], rest))
+        if is_factor and (value := average(rest, x, known.laws[0], known, bench)):
+            yield Offer(part, value, f"the mean and variance of the {known.laws[0].title}")
 
 
 def under_a_law(part: Term, readings: Readings, bench: Bench) -> Iterator[Offer]:
