@@ -94,7 +94,8 @@ class Z3Method:
         ring.budget.spend(_STEPS_PER_QUERY)
         is_quantified = any(isinstance(node, Quantified) for node in walk(formula))
         solver = z3.Tactic("nlqsat" if is_quantified else "qfnra-nlsat", self._context).solver()
-        result = self._ask(solver, InFull(ring).query(formula), _RLIMIT)
+        # Z3's procedure for quantifiers is for the reals. Letting more values in is safe, as each model is replayed.
+        result = self._ask(solver, InFull(ring, with_integers=not is_quantified).query(formula), _RLIMIT)
         if result != z3.sat:
             return Impossible() if result == z3.unsat else Open(_GAVE_UP)
         model = solver.model()

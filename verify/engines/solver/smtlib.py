@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 
 from flint import fmpq
@@ -21,12 +22,13 @@ def _applied(operator: str, operands: Iterable[str], empty: str) -> str:
     return empty if not listed else listed[0] if len(listed) == 1 else f"({operator} {' '.join(listed)})"
 
 
-class _Writer:
-    def polynomial(self, polynomial: Polynomial) -> str:
-        raise NotImplementedError
+class _Writer(ABC):
+    @abstractmethod
+    def polynomial(self, polynomial: Polynomial) -> str: ...
 
+    @abstractmethod
     def other(self, formula: Formula) -> str:
-        raise NotImplementedError
+        """A quantifier, or a statement of linear algebra."""
 
     def formula(self, formula: Formula) -> str:
         match formula:
@@ -43,21 +45,19 @@ class _Writer:
 
 
 class InFull(_Writer):
-    """Nonlinear arithmetic, in which the symbol at place k is `xk`."""
+    """Nonlinear arithmetic, in which the symbol at place k is `xk`. Without `with_integers` all symbols are real."""
 
-    def __init__(self, ring: Ring) -> None:
+    def __init__(self, ring: Ring, *, with_integers: bool) -> None:
         self._ring = ring
+        self._whole = {place for place, symbol in enumerate(ring.symbols) if symbol.is_whole and with_integers}
 
     def query(self, formula: Formula) -> str:
-        sorts = {place: self._sort(place) for place in self._ring.places_in(polynomials_in(formula))}
-        declarations = [f"(declare-const x{place} {sort})" for place, sort in sorts.items()]
+        places = self._ring.places_in(polynomials_in(formula))
+        declarations = [f"(declare-const x{place} {'Int' if place in self._whole else 'Real'})" for place in places]
         return "\n".join([*declarations, f"(assert {self.formula(formula)})"])
 
-    def _sort(self, place: int) -> str:
-        return "Int" if self._ring.symbols[place].is_whole else "Real"
-
     def _symbol(self, place: int) -> str:
-        return f"(to_real x{place})" if self._ring.symbols[place].is_whole else f"x{place}"
+        return f"(to_real x{place})" if place in self._whole else f"x{place}"
 
     def polynomial(self, polynomial: Polynomial) -> str:
         terms = []

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Any
 
 from sympy import QQ
 from sympy.polys.rings import ring as polynomial_ring
@@ -74,14 +75,14 @@ def _is_false(translation: Translation, literal: Formula) -> bool:
 
 def identities_hold(ring: Ring, identities: Sequence[Identity]) -> bool:
     polynomials = [part for identity in identities for _, left, right in identity for part in (left, right)]
-    places = ring.places_in(polynomials)
-    algebra = polynomial_ring([f"x{k}" for k in range(max(len(places), 1))], QQ)[0]
+    places = ring.places_in(polynomials) or [0]
+    algebra = polynomial_ring([f"x{k}" for k in places], QQ)[0]
 
-    def copied(polynomial: Polynomial) -> object:
-        terms = polynomial.terms()
-        return algebra.from_dict({tuple(int(exponents[p]) for p in places) or (0,): c for exponents, c in terms})
+    def copied(polynomial: Polynomial) -> Any:
+        terms = {tuple(int(exponents[place]) for place in places): c for exponents, c in polynomial.terms()}
+        return algebra.from_dict({exponents: QQ(int(c.p), int(c.q)) for exponents, c in terms.items()})
 
     return not any(
-        sum((copied(weight * left) * copied(right) for weight, left, right in identity), algebra.zero)  # type: ignore[operator]
+        sum((copied(weight * left) * copied(right) for weight, left, right in identity), algebra.zero)
         for identity in identities
     )
