@@ -1,6 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
+# Without cached bytecode, each worker would compile the engines again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: check test lint bench clean
 
 check: $(BIN)/verify
