@@ -31,19 +31,24 @@ LATEX = [
     r"\sum_{i=1}^{n} (x_i - \bar{x})^2 &= x^\mathrm{T} x - n \bar{x}^2 \\ &\overset{\eqref{a}}{\leq} \|x\|_2^2, \; n>1",
     r"\frac{\partial^2 f(x, \hat{y})}{\partial x \, \partial y} = \left. \nabla_x \log |A| \right|_{x=0} + f'(a)/2 b",
     r"\int_0^\infty e^{-a t} \, \mathrm{d}t = \left[ -\frac{e^{-at}}{a} \right]_0^\infty = \lim_{n \to \infty} n!",
-    r"A = \begin{bmatrix} a_{11} & \ldots & a_{1n} \\ \vdots & \ddots & \vdots \\ a_{n1} & \ldots & a_{nn} \end{bmatrix}",
+    r"A = \begin{bmatrix} a_{11} & \dots & a_{1n} \\ \vdots & & \vdots \\ a_{n1} & \dots & a_{nn} \end{bmatrix}",
     r"p(x|a) = \begin{cases} {n \choose x} & \text{if } x \in \{0, \ldots, n\} \\ 0 & \text{otherwise} \end{cases}",
     r"y \sim \mathcal{N}(0, a I_n) \Rightarrow \langle x_1 + \dots + x_n \rangle_{q(x)} = \mathrm{E}[X \mid Y] \pm 1_n",
     r"\forall x: \mathbf{1}\{x > 0\} \cdot \sqrt[3]{x} \approx 2.5\ldots \propto \max_{x \in S} \prod_i x_i \otimes dx",
 ]
-ATOMS = r"""x y A a n i d e f p E I T 0 1 2 0.5 x_i x_1 x_n A_{ij} \hat{x} \bar{x} \pi \infty \ldots \partial \nabla \sum
-    \log \Gamma \Delta \mathrm{E} \mathrm{Var} \mathrm{tr} \mathbf{1} \mathbf{x} \mathcal{N} \mathbb{R} \max I_n""".split()
-FORMS = r"""## ### #+# #-# -# #/# #\cdot# #\times# #\otimes# #\cup# #\pm# (#) [#] |#| \|#\| \{#\} {#} (#,#) [#,#) #(#) #[#]
-    #(#|#) #(#,#) #(#;#,#) #' (#)' #! {#}^{#} {#}_{#} #^T #^{-1} #^{(#)} [#]_{#}^{#} \frac{#}{#} \frac{d#}{d#} \frac{d}{d#}#
-    \frac{\partial^2#}{\partial#\partial#} \nabla_{#}# \sqrt[#]{#} \binom{#}{#} \overline{#} \hat{#} \langle#\rangle_{#}
-    \sum_{i=#}^{#}# \sum_{#}# \prod_{#<#<#}# \lim_{#\to#}# \max_{#}# \int_{#}^{#}#d# \int#d# \int# \left.#\right|_{#=#}
-    #+\ldots+# (#,\ldots,#) #\cdots# \begin{pmatrix}#&#\\#&#\end{pmatrix} \begin{bmatrix}#\\\vdots\\#\end{bmatrix}
-    \begin{cases}#&#>#\\#&\text{else}\end{cases} (#=#) (#\in#) \mathrm{diag}(#) \mathrm{Cov}(#,#) \underbrace{#}_{#}""".split()
+ATOMS = r"""
+    x y A a n i d e f p E I T 0 1 2 0.5 x_i x_1 x_n A_{ij} \hat{x} \bar{x} \pi \infty \ldots \partial \nabla \sum
+    \log \Gamma \Delta \mathrm{E} \mathrm{Var} \mathrm{tr} \mathbf{1} \mathbf{x} \mathcal{N} \mathbb{R} \max I_n
+""".split()
+FORMS = r"""
+    ## ### #+# #-# -# #/# #\cdot# #\times# #\otimes# #\cup# #\pm# (#) [#] |#| \|#\| \{#\} {#} (#,#) [#,#) #(#) #[#]
+    #(#|#) #(#,#) #(#;#,#) #' (#)' #! {#}^{#} {#}_{#} #^T #^{-1} #^{(#)} [#]_{#}^{#} \frac{#}{#} \frac{d#}{d#}
+    \frac{d}{d#}# \frac{\partial^2#}{\partial#\partial#} \nabla_{#}# \sqrt[#]{#} \binom{#}{#} \overline{#} \hat{#}
+    \langle#\rangle_{#} \sum_{i=#}^{#}# \sum_{#}# \prod_{#<#<#}# \lim_{#\to#}# \max_{#}# \int_{#}^{#}#d# \int#d#
+    \int# \left.#\right|_{#=#} #+\ldots+# (#,\ldots,#) #\cdots# \begin{pmatrix}#&#\\#&#\end{pmatrix}
+    \begin{bmatrix}#\\\vdots\\#\end{bmatrix} \begin{cases}#&#>#\\#&\text{else}\end{cases} (#=#) (#\in#)
+    \mathrm{diag}(#) \mathrm{Cov}(#,#) \underbrace{#}_{#}
+""".split()
 SIGNS = ["=", "=", "=", r"\sim", r"\in", r"\leq", r"\approx"]
 _PIECE = re.compile(r"\\[A-Za-z]+|\\.|.", re.DOTALL)
 

@@ -46,6 +46,8 @@ def types(text):
         ("", r"\int_{(-\infty - m) / s}^{s \infty} x \, dx", "integral(x, x = -inf..inf)"),
         ("", r"\prod_{i=1}^n a \cdot b", "prod(a, i = 1..n) b"),
         ("Of matrices:", r"(AB)^{-1} B{^\top}", "inv(A B) B'"),
+        ("", r"\sum x y - (\sum x) \bar{y}", "sum(x[i] y[i], i = 1..n) - sum(x[i], i = 1..n) y_bar"),
+        ("", r"\Sigma x_i^2 + \Pi_{i=1}^n x_i", "sum(x[i]^2, i = 1..n) + prod(x[i], i = 1..n)"),
         ("", r"(1 + g)^T + T", "(1 + g)^T + T"),
         ("", r"\theta' + x^{(1)} + x^*", "theta_prime + x_1 + x_star"),
         ("", r"\left[ x^2 \right]_a^b + \left. x y \right|_{y=2} + x", "b^2 - a^2 + x * 2 + x"),
@@ -128,6 +130,11 @@ def test_declarations(sentence, type_):
 def test_entries_keep_their_vector_beside_a_number_of_the_same_letter():
     found = types(r"At $x = 0$, $$ \sum_{i=1}^n x_i = 2 x $$")
     assert (found["x"], found[r"\mathbf{x}"]) == ("real", "vector(n)")
+
+
+def test_a_list_before_a_law_is_a_sample_unless_it_has_brackets():
+    assert types(r"$$ X_1, \ldots, X_n \sim N(m, s^2) $$")["m"] == "real"
+    assert types(r"$$ (X, Y) \sim N(m, S) $$")["m"] == "vector(2)"
 
 
 def test_only_what_varies_is_random():

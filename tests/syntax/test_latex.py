@@ -23,6 +23,7 @@ SCOPE = statement("0 = 0", LET, define={"f(a)": "a^2", "r[i]": "y[i] - x[i]"}).s
         (r"\hat\beta = (A^TA)^{-1}A^Ty - \boldsymbol{\beta}", "beta_hat = inv(A'A) A'y - beta"),
         (r"\widehat{\beta}_1 = x_k + A_{12} + A_{k,n} + a_0 + b_1", "beta_hat[1] = x[k] + A[1,2] + A[k,n] + a_0 + b1"),
         (r"x_{-2} + x_{k+1} = (2 y)_{2 \cdot k}", "x[-2] + x[k + 1] = (2 y)[2 k]"),
+        (r"f'(2) = \left[ a^2 \right]_{a=0}^{b}", "(diff(f(a), a) at a = 2) = b^2 - 0^2"),
         (r"\frac12 a^23 = \tfrac{a}{b} c", "(1/2) a^2 * 3 = (a/b) c"),
         (r"\sum_{i=1}^n x_i y_i + a = n \bar{x}", "sum(x[i] y[i], i = 1..n) + a = n mean(x)"),
         (r"\sum x_i \sum y_i = x_1 + \dots + x_n", "sum(x[i], i=1..n) sum(y[i], i=1..n) = sum(x[i], i=1..n)"),
@@ -96,7 +97,7 @@ def statements(text):
         (r"a &= b && \text{by parts} \\ &= c", [("start", "a", "b", "c")]),
         (r"a = b \quad\Rightarrow\quad c < d", [("start", "a", "b"), ("implies", "c", "d")]),
         (r"a = b \quad \text{for all} \; x > 0", [("start", "a", "b"), ("for", "x", "0")]),
-        (r"a_i = b, \; i = 1, \ldots, n, \; c = 1,000", [("start", "a_i", "b"), ("and", "i", r"1, \ldots, n"), ("and", "c", "1,000")]),
+        (r"i = 1, \ldots, n, \; c = 1,000", [("start", "i", r"1, \ldots, n"), ("and", "c", "1,000")]),
         (r"a = b, \quad x, y \in S", [("start", "a", "b"), ("and", "x, y", "S")]),
         (r"a &= (b \\ &= c", [("start", "a", "(b", "c")]),
         (r"{\displaystyle P(X = 1) = 0}", [("start", "P(X = 1)", "0")]),
@@ -147,6 +148,12 @@ def test_a_printed_term_reads_back():
         term = random_term(rng, 4)
         read = read_statement(f"${latex(term)} = {latex(term)}$", SCOPE)
         assert (read.args[0] if read.op == "surely" else read).args[0] is term, latex(term)
+
+
+@pytest.mark.parametrize(("opener", "closer"), [(r"\max(a, b, c, ", ")"), ("[", "]_{a=0}^1"), ("(0 < ", " < 1)")])
+def test_notation_that_doubles_when_written_out_is_limited(opener, closer):
+    with pytest.raises(FormulaError, match="written out"):
+        read_statement(f"$b = {opener * 22} a {closer * 22}$", SCOPE)
 
 
 def test_damaged_and_senseless_formulas_get_an_answer():

@@ -13,7 +13,7 @@ from verify.kernel.build import combine_sizes, var
 from verify.kernel.terms import DIM, Size
 from verify.syntax.latex.commands import words
 from verify.syntax.latex.names import latex_name
-from verify.syntax.latex.surface import core_of, factors_of, name_of, unbracketed, walk, without_font
+from verify.syntax.latex.surface import core_of, factors_of, like, name_of, unbracketed, walk, without_font
 from verify.syntax.tokens import canonical_name
 from verify.syntax.tree import Node
 
@@ -93,6 +93,9 @@ def _subjects(tree: Node | None) -> list[Node]:
         return _subjects(tree.children[0])
     if tree.kind == "product" and tree.children[0][:2] == ("large", "list"):
         return _subjects(unbracketed(tree.children[1]))
+    if tree[:2] == ("brackets", "") and tree.children[-1].kind == "dots" and tree.children[0].kind == "symbol":
+        first = tree.children[0]  # x_1, x_2, ...
+        return [first._replace(children=(like(first, "letter", "i"),))]
     listed = [_subjects(item) for item in tree.children] if tree[:2] == ("brackets", "") else []
     return [symbol for item in listed for symbol in item] if all(listed) else []
 

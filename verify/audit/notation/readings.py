@@ -187,7 +187,7 @@ class Reader:
             if is_usual:
                 self._operands[side] = operand
             operands.append(operand)
-            if isinstance(operand, Term) and link.relation.op == "~" and tree.kind != "law":
+            if isinstance(operand, Term) and link.relation.op == "~" and tree.kind != "law" and tree.text != "sample":
                 elaborator.point = operand.args[0] if tree[:2] == ("function", "given") else operand
         try:
             if link.relation.op in _UNLIKE_SIDES:

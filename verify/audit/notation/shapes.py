@@ -21,7 +21,7 @@ Candidates: TypeAlias = Callable[[str, Mapping[str, Shape], Shape | None], Seque
 
 SCALAR: Shape = (1, 1)
 ONES = r"\mathbf{1}"
-_MAX_ATTEMPTS = 120
+_MAX_ATTEMPTS, _MAX_VISITS = 120, 20_000  # for one statement
 _UNKNOWN = (r"\mathrm{rows}(", r"\mathrm{cols}(")
 _SAME_SHAPE = ("=", ":=", "=:", "!=", "~=", "propto", "<", "<=", ">", ">=")
 _OPAQUE = ("function", "probability", "law", "density", "given")
@@ -91,7 +91,7 @@ class Shapes:
         queue: list[tuple[int, tuple[tuple[str, int], ...]]] = [(0, ())]
         seen = {queue[0][1]}
         first: MisfitError | None = None
-        for _ in range(_MAX_ATTEMPTS):
+        for _ in range(min(_MAX_ATTEMPTS, 1 + _MAX_VISITS // sum(1 for _ in walk(statement)))):
             if not queue:
                 break
             cost, moved = heapq.heappop(queue)
@@ -376,6 +376,8 @@ class _Attempt(Shapes):
             self.alike(left, right)
         elif left.kind == "law":
             self.on_other(node)
+        elif left.text == "sample" and right.kind == "law":
+            self.distributed(left.children[0], right, right.children)
         elif node.text == "~" and right.kind == "law":
             self.distributed(left.children[0] if left[:2] == ("function", "given") else left, right, right.children)
         elif node.text != "in":
@@ -408,4 +410,5 @@ def _is_multiple_of(term: Node, names: Container[str]) -> bool:
 
 def stacks_across(node: Node, shapes: Sequence[Shape]) -> bool:
     """A list of numbers or rows is a column; a list of columns or matrices puts them side by side."""
-    return node.text == "across" or (node.text == "either" and any(rows != 1 for rows, _ in shapes))
+    is_list = node.text == "either" or node[:2] == ("run", "sample")
+    return node.text == "across" or (is_list and any(rows != 1 for rows, _ in shapes))

@@ -317,7 +317,9 @@ class Stretch(Survey):
         for link, tree in self.statements:
             left = tree.children[0]
             subject = left.children[0] if left.kind in ("pow", "run") or left[:2] == ("function", "given") else left
-            if subject.kind in ("name", "member") and link.relation.op == "~":
+            if left[:2] == ("stack", "sample"):
+                stated.update(filter(None, map(key_of, left.children)))
+            elif subject.kind in ("name", "member") and link.relation.op == "~":
                 stated.add(subject.text)
             elif subject.kind in ("name", "member") and link.relation.op in ("=", ":="):
                 definitions.append((subject.text, tree.children[1]))

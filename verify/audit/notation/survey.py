@@ -81,7 +81,12 @@ class Survey:
         try:
             if sign in ("in", "notin", "subset"):
                 return calls.container(lowering, written.tree)
-            return calls.law(lowering, written.tree) if "~" in before else lowering.lower(written.tree)
+            if "~" in before:
+                return calls.law(lowering, written.tree)
+            tree = lowering.lower(written.tree)
+            is_listed = written.tree[:2] == ("brackets", "") and tree.text == "either"
+            is_sample = is_listed and any(relation.op == "~" for relation in chain.relations)
+            return tree._replace(text="sample") if is_sample else tree  # each of X_1, ..., X_n has the law
         except RecursionError:
             raise FormulaError("this formula is too long to read", side.start, side.end) from None
 

@@ -202,7 +202,7 @@ class PageVocabulary(Vocabulary):
             )
         if is_value:
             return (False,)
-        if is_function:
+        if is_function or (looks_like_one and first.kind == "number"):
             return (True,)
         if looks_like_one or first.kind == "number":
             return (True, False)

@@ -19,6 +19,7 @@ from verify.syntax.latex.surface import (
     name_of,
     number,
     product_of,
+    repeatable,
     unbracketed,
     walk,
     with_core,
@@ -80,7 +81,7 @@ def _gradient(lowering: Lowering, node: Node, by: Node | None, body: Node, order
     if order == 2:
         rows = [[like(node, "derivative", "", slope, argument) for argument in arguments] for slope in slopes]
         slopes = [like(node, "stack", "across", *row) for row in rows]
-    return like(node, "stack", "down", *slopes)
+    return repeatable(like(node, "stack", "down", *slopes))
 
 
 def leibniz(lowering: Lowering, fraction: Node, body: Node | None) -> Node:
@@ -246,7 +247,7 @@ def bracket_with_limits(lowering: Lowering, raised: Node) -> Node | None:
 
 def evaluated(lowering: Lowering, node: Node) -> Node:
     written, *limits = node.children
-    body = lowering.lower(written)
+    body = repeatable(lowering.lower(written))
     named = next((limit.children[0] for limit in limits if limit[:2] == ("relation", "=")), None)
     variable = lowering.lower(named) if named else _evaluation_variable(lowering, node, body, limits)
     if variable.kind != "name" or limits[0] is NOTHING:

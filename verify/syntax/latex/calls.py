@@ -17,6 +17,7 @@ from verify.syntax.latex.surface import (
     like,
     name_of,
     number,
+    repeatable,
     unbracketed,
     walk,
     without_font,
@@ -95,7 +96,7 @@ def _known(lowering: Lowering, node: Node, head: Node, brackets: Node) -> Node |
     if word in ("max", "min"):
         best = arguments[0]
         for other in arguments[1:]:
-            order = like(node, "relation", ">=" if word == "max" else "<=", best, other)
+            order = like(node, "relation", ">=" if word == "max" else "<=", repeatable(best), repeatable(other))
             best = like(node, "cases", "", order, best, like(node, "constant", "true"), other)
         return best
     if name is None:

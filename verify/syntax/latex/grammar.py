@@ -10,7 +10,7 @@ from verify.syntax.grammar import LOOSEST, RELATION, SIGN, SUM, Grammar
 from verify.syntax.latex import environments, integrals
 from verify.syntax.latex.commands import CLOSERS, OPENERS, RELATIONS, words
 from verify.syntax.latex.ellipses import without_ellipses
-from verify.syntax.latex.scripts import is_label, script_pieces
+from verify.syntax.latex.scripts import is_label, script_pieces, with_implied_indices
 from verify.syntax.latex.statements import closing
 from verify.syntax.latex.surface import (
     DIFFERENTIAL,
@@ -20,6 +20,7 @@ from verify.syntax.latex.surface import (
     like,
     name_of,
     product_of,
+    repeatable,
     with_core,
     word_of,
 )
@@ -77,6 +78,10 @@ class LatexGrammar(Grammar):
         operand = self.expression(SIGN)
         return Node(sign.kind, "", (NOTHING, operand), sign.start, operand.end)
 
+    def chain(self, left: Node) -> Node:
+        node = super().chain(left)
+        return repeatable(node) if node.kind == "chain" and self.in_brackets else node
+
     def lists_another_name(self) -> bool:
         """Whether a symbol alone stands before the next comma or colon."""
         resume = self.position
@@ -118,7 +123,7 @@ class LatexGrammar(Grammar):
                 parts.append(self.expression(SIGN))
             else:
                 break
-        return product_of(parts)
+        return product_of(with_implied_indices(parts) if len(parts) > 1 else parts)
 
     def signed_factor(self) -> Node:
         sign = self.accept("-")

@@ -27,6 +27,10 @@ _SPACING = re.compile(r"\\[,;:! ]|~|\\q?quad")
 _ARGUMENT_FOLLOWS = re.compile(r"\s*(?:[(\[_]|\\left|\\[bB]ig)")
 _EMPTY_GROUP = re.compile(r"\{\s*\}(?!\s*[_^])")
 _CAPITALIZED_WORD = re.compile(r"[A-Z][a-z]?[aeiou][a-z]+")
+_SIGN_LIKE_LETTERS = {r"\Sigma": "sum", "Σ": "sum", r"\Pi": "prod", "Π": "prod"}
+_LOWER_LIMIT = re.compile(r"\s*(\^(\w|\{[^{}]*\}))?_\{\s*\w\s*=")
+_IID = r"(?:\\(?:text|mathrm)\{\s*i\.?i\.?d\.?\s*\}|i\.?i\.?d\.?)"
+_SAMPLING = re.compile(rf"_\{{{_IID}\}}|_?\s*{_IID}")
 _ROW_GAP = re.compile(r"\*?\[\s*-?[\d.]+\s*[a-z]{2}\s*\]")
 _BLACKBOARD_WORDS = {"E": "E", "P": "Pr", "V": "Var"}
 _NEGATED = {"=": "!=", "in": "notin"}
@@ -85,6 +89,11 @@ class _Lexer:
     def command(self, written: str, start: int) -> None:
         if written in SIGNS:
             self.sign(SIGNS[written], written, start)
+        elif written in _SIGN_LIKE_LETTERS and _LOWER_LIMIT.match(self.text, self.position):
+            self.add("large", _SIGN_LIKE_LETTERS[written], start)
+        elif written in (r"\xrightarrow", r"\xleftarrow"):
+            self.braced()
+            self.add("related", written, start)
         elif written in LETTERS:
             self.add(*_in_font(LETTERS[written], self.fonts[-1]), start)
         elif written in FONTS:
@@ -124,6 +133,8 @@ class _Lexer:
             self.fonts.append(self.fonts[-1])
         elif kind == "}" and len(self.fonts) > 1:
             self.fonts.pop()
+        elif kind == "~" and (remark := _SAMPLING.match(self.text, self.position)):
+            self.position = remark.end()
         elif kind == "row" and (gap := _ROW_GAP.match(self.text, self.position)):
             self.position = gap.end()
         elif self.tokens and self.tokens[-1].kind == "negation":

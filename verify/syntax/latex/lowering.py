@@ -9,7 +9,7 @@ The result has the core kinds of `syntax.tree`, where a `call` is always of some
 | `member` | a family, with `#` for each index | the indices |
 | `function`, `probability`, `law`, `density`, `conditional` | the name | the arguments; the last may be `given` |
 | `given` | | what stands after the bar |
-| `stack` | `down`, `across`, or `either` for a list | the blocks |
+| `stack` | `down`, `across`, `either` for a list, or `sample` | the blocks |
 | `run` | the same | the block, and the `binding` of its index |
 | `over` | the kind of binder | the variable, the body, the `domain`, and what that depends on |
 | `derivative` | `second` for a Hessian | the body, the variable |

@@ -49,7 +49,7 @@ class Products:
 
     def structured(self, parts: Sequence[Node]) -> list[Node]:
         """The factors and signs of a product, with each operator holding its operand."""
-        units = self.with_calls(self.with_slash_derivatives(parts))
+        units = self.with_calls(self.with_slash_derivatives(self.with_sigmas_as_sums(parts)))
         if len(units) > MAX_NESTING and sum(bool(self.operator_kind(unit)) for unit in units) > MAX_NESTING:
             raise FormulaError(f"this formula is nested more than {MAX_NESTING} deep", units[0].start, units[-1].end)
         found, place = [], 0
@@ -57,6 +57,17 @@ class Products:
             unit, place = self.operand(units, place)
             found.append(unit)
         return found
+
+    def with_sigmas_as_sums(self, parts: Sequence[Node]) -> Sequence[Node]:
+        """`\\Sigma x_i`, in a text with no matrices."""
+        if self.vocabulary.knows("matrices"):
+            return parts
+        return [
+            like(part, "large", "sum", NOTHING, NOTHING)
+            if is_letter(part, r"\Sigma") and any(mentions(later, "i") for later in parts[place + 1 :])
+            else part
+            for place, part in enumerate(parts)
+        ]
 
     # Calls
 

@@ -7,13 +7,14 @@ from collections.abc import Callable
 
 from verify.diagnostics import FormulaError
 from verify.syntax.latex.commands import FUNCTION_COMMANDS, words
-from verify.syntax.latex.surface import joined, word_of
+from verify.syntax.latex.surface import NOTHING, is_letter, joined, walk, word_of
 from verify.syntax.tokens import Token
 from verify.syntax.tree import Node
 
 _BULLETS = words(r"\bullet \cdot . • · ⋅")
 _COUNTERS = words(r"i j k l t s \ell")
 _WORD = re.compile(r"(?=.*[aeiouAEIOU])(?!abc|ijk)[A-Za-z]{3,}")
+_DATA_LETTERS = words(r"x y X Y \hat{y} \hat{Y}")
 _MARKS = {"*": "*", "mid": "|", "|": "|", "'": "'", "times": r"\times", "<=": r"\leq", ">=": r"\geq"}
 
 
@@ -33,6 +34,23 @@ def is_label(symbol: Node, tokens: list[Token]) -> bool:
     return len(tokens) == 1 and kinds[0] in ("word", "text") and len(tokens[0].text) > 1
 
 
+def with_implied_indices(parts: list[Node]) -> list[Node]:
+    """Elementary texts write `\\sum x y` for `\\sum x_i y_i`."""
+    for place, part in enumerate(parts):
+        if part[:3] == ("large", "sum", (NOTHING, NOTHING)):
+            end = next((k for k in range(place + 1, len(parts)) if parts[k].kind == "large"), len(parts))
+            body = parts[place + 1 : end]
+            if not any(node.kind in ("letter", "offset", "large") for factor in body for node in walk(factor)):
+                parts[place + 1 : end] = map(_indexed, body)
+    return parts
+
+
+def _indexed(node: Node) -> Node:
+    if is_letter(node, *_DATA_LETTERS):
+        return node._replace(children=(Node("letter", "i", (), node.end, node.end),))
+    return node._replace(children=tuple(map(_indexed, node.children)))
+
+
 def script_pieces(tokens: list[Token], parse: Callable[[list[Token]], Node]) -> tuple[Node, ...]:
     """One piece for each letter, number or mark; a stretch with arithmetic in it, as `i+1`, is one `offset`."""
     is_bracketed = len(tokens) > 2 and tokens[0].kind + tokens[-1].kind in ("()", "[]")
@@ -45,10 +63,16 @@ def script_pieces(tokens: list[Token], parse: Callable[[list[Token]], Node]) -> 
         else:
             parts[-1].append(token)
     groups = [_pieces(part, parse) for part in parts if part]
-    if all(len(group) == 1 and (group[0].kind != "digits" or len(group[0].text) == 1) for group in groups):
+    if all(len(group) == 1 and _needs_no_comma(group[0]) for group in groups):
         return tuple(group[0] for group in groups)  # x_{i,j} is x_{ij}
     comma = Node("mark", ",", (), tokens[0].start, tokens[0].start)
     return tuple(piece for group in groups for piece in (comma, *group))[1:]
+
+
+def _needs_no_comma(piece: Node) -> bool:
+    if piece.kind == "offset":
+        return any(is_letter(part, *_COUNTERS) for part in walk(piece))
+    return piece.kind != "digits" or len(piece.text) == 1
 
 
 def _pieces(tokens: list[Token], parse: Callable[[list[Token]], Node]) -> list[Node]:

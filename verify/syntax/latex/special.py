@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from verify.syntax.latex.surface import builtin, expression_of, like, mentions, number
+from verify.syntax.latex.surface import builtin, expression_of, like, mentions, number, repeatable
 from verify.syntax.tree import Node
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ def double_factorial(place: Node, argument: Node) -> Node:
     if even.kind != "mul" or even.children[0][:2] != ("number", "2"):
         return like(place, "function", "!!", argument)
     two = number(place, 2)
-    half = like(place, "div", "", argument, two)
+    half = like(place, "div", "", repeatable(argument), two)
     gamma = builtin(place, "gamma", like(place, "add", "", half, number(place, 1)))
     value = like(place, "mul", "", like(place, "pow", "", two, half), gamma)
     correction = builtin(place, "sqrt", like(place, "div", "", two, like(place, "constant", "pi")))

@@ -26,7 +26,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
+from verify.diagnostics import MAX_FORMULA_TOKENS, FormulaError
 from verify.syntax.tree import Node
 
 NOTHING = Node("nothing", "", (), 0, 0)
@@ -57,6 +59,13 @@ def walk(node: Node) -> Iterator[Node]:
         node = stack.pop()
         yield node
         stack += reversed(node.children)
+
+
+def repeatable(node: Node) -> Node:
+    """A tree that is about to be used twice. Nested, such uses would double its size at each level."""
+    if next(islice(walk(node), MAX_FORMULA_TOKENS, None), None) is not None:
+        raise FormulaError(f"written out, this has more than {MAX_FORMULA_TOKENS:,} parts", node.start, node.end)
+    return node
 
 
 def same(left: Node, right: Node) -> bool:
