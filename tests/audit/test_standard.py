@@ -68,6 +68,13 @@ def test_standard_facts_confirm_what_is_right_and_no_more(page):
         SAMPLE + r"$\frac{\bar{X} - \mu}{\hat\sigma / \sqrt{n}} \sim N(0, 1)$ for large $n$.",
         r"Let $X \sim N(0, 1)$ and $Y \sim N(0, 1)$ be equal. Then $X + Y \sim N(0, 4)$.",
         r"Let $\mu \sim N(0, 1)$ and $X \sim N(\mu, 1)$. Then $2X \sim N(0, 8)$.",
+        r"Let $t \sim \mathrm{Beta}(2, 2)$, so $E(t) = 1/2$. "
+        r"Later $t \mid y \sim \mathrm{Beta}(9, 5)$, so now $E(t) = 9/14$.",
+        r"Let $T \sim \mathrm{Exp}(1)$. Now let $T \sim \mathrm{Unheard}(1)$. Then $E(T) = 4$.",
+        r"Let $T \sim \mathrm{Exp}(1)$. Now $T$ is uniform on an interval. So $E(T) = 4$.",
+        r"The logarithm of $X$ is normal with mean 0 and variance 2. So $E(X) = e$.",
+        r"We give normal laws by their precision. Let $x \sim N(0, 4)$. Then $\mathrm{Var}(x) = 1/4$.",
+        r"Let $X, Y \sim \mathrm{Exp}(r)$ be independent. Then $X + Y \sim \mathrm{Gamma}(2, 1/r)$.",
         r"Let $X \sim N(100, 15)$. Then $(X - 100) / 15 \sim N(0, 1)$.",
         BINOMIAL + "\n\n# Any variable\n\n" + r"Now $P(X = 0) = 1/2$ and so $P(X \ge 1) = 1/2$.",
         r"Let $X \sim \mathrm{Bern}(p)$. Define $H(X) = -p \log_{10} p - (1 - p) \log_{10} (1 - p)$.",

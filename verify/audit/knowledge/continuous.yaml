@@ -31,6 +31,22 @@ distributions:
     mgf: exp(mu t + s^2 t^2 / 2)
     example: {mu: 1/2, s: 3/2}
 
+  - title: normal distribution (mean, precision)
+    names: [N, Normal, Norm, Gauss, Gaussian]
+    called: [normal, normally distributed, Gaussian]
+    if_said: precision
+    parameters: {mu: mean, r: precision}
+    assume: r > 0
+    support: [-inf, inf]
+    density: sqrt(r / (2 pi)) exp(-r (x - mu)^2 / 2)
+    mean: mu
+    variance: 1 / r
+    median: mu
+    mode: mu
+    cdf: (1 + erf((x - mu) sqrt(r / 2))) / 2
+    mgf: exp(mu t + t^2 / (2 r))
+    example: {mu: 1/2, r: 3/2}
+
   - title: standard normal distribution
     called: [standard normal, standard Gaussian, unit normal]
     support: [-inf, inf]

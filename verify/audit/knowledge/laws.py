@@ -15,7 +15,19 @@ from verify.kernel.terms import INT, ShapeError, Term
 from verify.syntax.scope import Scope
 
 FACTS = ("density", "mean", "variance", "median", "mode", "cdf", "mgf")
-_KEYS = ("title", "names", "called", "let", "outcome", "parameters", "assume", "discrete", "support", "where")
+_KEYS = (
+    "title",
+    "names",
+    "called",
+    "if_said",
+    "let",
+    "outcome",
+    "parameters",
+    "assume",
+    "discrete",
+    "support",
+    "where",
+)
 _KEYS_FOR_CHECKING = ("example", "over")
 
 
@@ -38,6 +50,7 @@ class Law:
         required(entry, self.keys, "density")
         self.names = tuple(map(plain_name, words(self.keys.get("names"))))
         self.called = words(self.keys.get("called"))
+        self.if_said = words(self.keys.get("if_said"))  # a rare reading, for pages that use these words
         parameters = fields(self.keys.get("parameters"))
         self.roles = tuple(as_text(role, "what a parameter is called").value for role in parameters.values())
         self._parameter_names = tuple(parameters)

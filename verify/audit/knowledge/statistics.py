@@ -97,7 +97,11 @@ def group_means(symbol: Symbol, symbols: Sequence[Symbol]) -> Iterator[Meaning]:
         return
     for data in symbols:
         slots = _PIECE.findall(data.subscript)
-        if (data.accents, data.letter) != (symbol.accents[barred:], symbol.letter) or len(slots) < len(pieces) or _DOT in slots:
+        if (
+            (data.accents, data.letter) != (symbol.accents[barred:], symbol.letter)
+            or len(slots) < len(pieces)
+            or _DOT in slots
+        ):
             continue
         left_out = [_DOT] * (len(slots) - len(pieces))
         for padded in dict.fromkeys([(*pieces, *left_out), (*left_out, *pieces)]):

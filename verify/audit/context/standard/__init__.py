@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
@@ -12,7 +13,7 @@ from verify.audit.context.facts import Fact, Facts, Step
 from verify.audit.context.rules import LAW_OF
 from verify.audit.context.standard import densities, meanings, moments
 from verify.audit.context.standard.distributed import Distributed, Known, Offer, readings
-from verify.audit.context.standard.in_words import laws_in_words
+from verify.audit.context.standard.in_words import Said, laws_in_words
 from verify.audit.context.standard.transforms import Transforms, written_as
 from verify.audit.formulas import Key, is_kind, keys, letter_of, names, operators
 from verify.audit.knowledge import Knowledge
@@ -23,6 +24,7 @@ from verify.documents.model import Document, Formula, Prose
 from verify.kernel.build import make
 from verify.kernel.terms import ShapeError, Term
 
+_RIVALS = 3
 _UNFOLDINGS = 6
 _LARGEST_TRANSFORM = 400  # nodes
 
@@ -38,15 +40,17 @@ class Standard:
         self._defining = False  # a page may give `H` or `\Phi` any meaning that it likes
         self._claimed: list[Term] = []  # the laws written in the present chain
         self._order: dict[Formula, int] = {}
-        self._in_words: deque[tuple[Formula, Known]] = deque()
+        self._in_words: deque[Said] = deque()
+        self._prose = ""
         self._speaks_of_the_normal = False
-        self._readings = lru_cache(maxsize=256)(lambda written: readings(written, knowledge))
+        self._readings = lru_cache(maxsize=256)(lambda written: readings(written, knowledge, self._prose))
 
     def read_prose(self, document: Document, page: Page) -> None:
         self._order = {formula: number for number, formula in enumerate(document.formulas)}
         self._in_words = deque(laws_in_words(document, page, self._knowledge))
-        words = (piece.text.lower() for piece in document.pieces if isinstance(piece, Prose))
-        self._speaks_of_the_normal = any("standard normal" in text for text in words)
+        prose = " ".join(piece.text for piece in document.pieces if isinstance(piece, Prose)).lower()
+        self._prose = " ".join(dict.fromkeys(re.findall(r"\w+", prose)))  # each word once
+        self._speaks_of_the_normal = "standard normal" in prose
 
     def enter(self, symbols: dict[str, Symbol]) -> None:
         self._symbols, self._offered = symbols, {}
@@ -56,15 +60,20 @@ class Standard:
         if (place.scope, defining) != (self._scope, self._defining):
             self._offered, self._defining = {}, defining
         self._scope, self._independent, self._facts, self._claimed = place.scope, place.independence, facts, []
-        while self._in_words and self._order[self._in_words[0][0]] <= self._order[chain.formula]:
-            self._add(self._in_words.popleft()[1])
+        while self._in_words and self._in_words[0].formula <= self._order[chain.formula]:
+            _, known, named = self._in_words.popleft()
+            present = self._distributed.named(letter_of(known.subject))
+            if known.laws or (present and present.laws[0] not in named):
+                self._add(known)
 
     def distributed(self, subject: Term, law: Term) -> None:
         self._add(self._readings(law)._replace(subject=subject))
 
     def _add(self, known: Known) -> None:
         with suppress(ShapeError):
-            self._distributed.add(known._replace(scope=self._scope))
+            for letter in self._distributed.add(known._replace(scope=self._scope)):
+                for moment in ("E", "Var"):
+                    self._facts.forget(("whole", moment, letter))
             self._offered = {}
 
     def note_conditions(self, written: Term) -> None:
@@ -92,8 +101,8 @@ class Standard:
             for offer in offers:
                 # In another section the letter may stand for any variable, of which this law is one case.
                 scope = offer.known.scope if offer.known else -1
-                is_elsewhere = scope not in (-1, self._scope)
-                fact = Fact(offer.pattern, offer.body, "standard", offer.source, scope=scope, special=is_elsewhere)
+                special = scope not in (-1, self._scope) or bool(offer.known and offer.known.is_one_case)
+                fact = Fact(offer.pattern, offer.body, "standard", offer.source, scope=scope, special=special)
                 steps.append(Step(fact, offer.rule))
         return steps
 
@@ -144,19 +153,23 @@ class Standard:
         if not self._distributed or not self._claimed:
             return
         claimed, offered = self._claimed[-1], set()
-        for rival in (0, 1):
+        spellings = self._readings(claimed).laws
+        for rival in range(_RIVALS):
             transforms = Transforms(self._distributed, self._bench, self._independent, rival)
             term, sources = self._unfolded(law_of.args[0], transforms)
             is_clear = term.nodes <= _LARGEST_TRANSFORM and not any(map(self._may_be_random, names(term).values()))
-            form = transforms.form(term) if is_clear else None
-            for law in self._readings(claimed).laws[rival : rival + 1] or self._readings(claimed).laws[:1]:
-                parameters = form and written_as(form, law, self._bench)
-                restated = self._distributed.of(law_of.args[0])
-                if parameters and parameters not in offered and not (restated and law in restated.laws):
+            if not is_clear or (form := transforms.form(term)) is None:
+                return
+            # A page spells one family one way throughout.
+            alike = [law for law in spellings if law in transforms.used.values()]
+            weakest = min(transforms.used, key=lambda known: (not known.is_one_case, known.scope))
+            for law in () if alike and weakest.subject is law_of.args[0] else alike or spellings:
+                if (parameters := written_as(form, law, self._bench)) and parameters not in offered:
                     offered.add(parameters)
                     source = ", and ".join([f"the rules for the {law.title.partition(' (')[0]}", *sources])
-                    oldest = min(transforms.used, key=lambda known: known.scope)
-                    yield Offer(law_of, make("apply", *parameters, data=claimed.data), source, oldest)
+                    yield Offer(law_of, make("apply", *parameters, data=claimed.data), source, weakest)
+            if all(len(known.laws) <= rival + 1 for known in transforms.used):
+                return
 
     def _may_be_random(self, name: Term) -> bool:
         """An estimate or a mean that the page leaves undefined is no constant."""

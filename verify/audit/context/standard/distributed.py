@@ -23,6 +23,10 @@ class Known(NamedTuple):
     scope: int = -1
     given: tuple[Term, ...] = ()
     is_sample: bool = False  # it was said of a list, such as `X_1, ..., X_n`
+    is_one_case: bool = False  # the section gives it other laws too: under another hypothesis, or after the data
+
+    def agrees_with(self, other: Known) -> bool:
+        return (self.laws, self.parameters) == (other.laws, other.parameters)
 
 
 class Offer(NamedTuple):
@@ -38,16 +42,23 @@ class Offer(NamedTuple):
         return Rule(self.pattern, self.body)
 
 
-def readings(written: Term, knowledge: Knowledge) -> Known:
+def readings(written: Term, knowledge: Knowledge, prose: str) -> Known:
     """Those of `N(mu, s^2)`, or of the density `N(x; mu, s^2)`, whose subject is then x."""
     is_density = is_kind(written, "density")
     parameters = written.args[is_density:]
     laws = [law for law in knowledge.laws(written.data.name, len(parameters)) if law.fits(parameters)]
-    if parameters and any(map(is_square, parameters[-1].walk())):
-        laws = [law for law in laws if "deviation" not in law.roles[-1]]
+    laws = [law for law in laws if all(word in prose for word in law.if_said)]
+    if parameters and _is_a_variance(parameters[-1]):
+        laws = [law for law in laws if law.roles[-1] not in ("standard deviation", "precision")]
     if laws and laws[0].support(parameters):  # its twin for vectors would only say the same
         laws = [law for law in laws if law.support(parameters)]
     return Known(written.args[0] if is_density else written, tuple(laws), parameters)
+
+
+def _is_a_variance(parameter: Term) -> bool:
+    """By its looks: a square such as `s^2 / n`, or the inverse of a precision."""
+    is_inverse = parameter.op == "inv" or (parameter.op == "pow" and parameter.args[1].data == -1)
+    return is_inverse or any(map(is_square, parameter.walk()))
 
 
 class Distributed:
@@ -57,11 +68,22 @@ class Distributed:
     def __bool__(self) -> bool:
         return bool(self._stated)
 
-    def add(self, known: Known) -> None:
+    def add(self, known: Known) -> list[str]:
+        """Returns the letters that had another law until now."""
+        displaced = []
         for each in _one_by_one(known):
             key = _key(letter_of(each.subject), map(letter_of, each.given))
-            others = [other for other in self._stated.get(key, ()) if other.subject is not each.subject]
-            self._stated[key] = [each, *others[:_MEMBERS]]
+            earlier = self._stated.get(key, [])
+            rivals = [other for other in earlier if other.subject is each.subject]
+            changed = any(old.scope == each.scope and (old.is_one_case or not old.agrees_with(each)) for old in rivals)
+            # A law that we do not know still replaces the one before it.
+            latest = [each._replace(is_one_case=each.is_one_case or changed)] if each.laws else []
+            self._stated[key] = [*latest, *(other for other in earlier[:_MEMBERS] if other not in rivals)]
+            if each.given:
+                self._stated[key[:1]] = [other._replace(is_one_case=True) for other in self._stated.get(key[:1], ())]
+            if any(not old.agrees_with(each) for old in rivals) or (each.given and self._stated[key[:1]]):
+                displaced.append(key[0])
+        return displaced
 
     def of(self, term: Term) -> Known | None:
         """The law of just this quantity. What is said of `X_i` holds for `X_1`."""
@@ -91,9 +113,7 @@ def is_quantity(term: Term) -> bool:
 
 def _one_by_one(known: Known) -> Iterator[Known]:
     subject = known.subject
-    if not known.laws:
-        return
-    is_of_a_number = known.laws[0].support(known.parameters) is not None
+    is_of_a_number = bool(known.laws and known.laws[0].support(known.parameters))
     if is_kind(subject, "function") and subject.data.name == "given" and subject.data.given == len(subject.args) - 1:
         yield from _one_by_one(known._replace(subject=subject.args[0], given=subject.args[1:]))
     elif is_of_a_number and subject.op == "block":

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from verify.audit.context.standard.distributed import Known
 from verify.audit.knowledge import Knowledge, Law
@@ -19,7 +20,7 @@ _VALUE = r"§\d+|\d{1,9}(?:\.\d{1,9})?(?![\d/%])|zero\b"
 _ITEM = rf"(?:an? |the )?(?P<role>(?:[a-z]+ ){{0,3}}?)(?P<value>{_VALUE})(?P<unit> degrees of freedom)?"
 _PARAMETER = re.compile(rf"(?:,? (?:with|having|and) |, ){_ITEM}")
 _SUBJECT = re.compile(
-    r"§(\d+)[a-z ,]{0,40}?\b(?:be|is|are|has|have|follows?|following|from)"
+    r"(?<!\bof )§(\d+)[a-z ,]{0,40}?\b(?:be|is|are|has|have|follows?|following|from)"
     r"(?: (?:an?|the|each|all|independent(?:ly)?|iid|and|identically|distributed|drawn|random|sample|from|as),?)* \Z"
 )
 _NOUN = re.compile(r"(?: distribution| distributed| density| random variables?| variables?)?")
@@ -30,8 +31,13 @@ _NO_PREMISE = re.compile(
 _FILLERS = re.compile(r"\b(?:parameters?|known|unknown|common|equal|to|of|same)\b")
 
 
-def laws_in_words(document: Document, page: Page, knowledge: Knowledge) -> Iterator[tuple[Formula, Known]]:
-    """Each law, with the formula that names its subject."""
+class Said(NamedTuple):
+    formula: int  # the first of the document's formulas for which it holds
+    known: Known  # with no laws, if the parameters are not given
+    named: Sequence[Law]
+
+
+def laws_in_words(document: Document, page: Page, knowledge: Knowledge) -> Iterator[Said]:
     formulas = document.formulas
     text = _with_formulas_numbered(document)
     first_chains = {chain.formula: chain for chain in reversed(page.chains)}
@@ -44,15 +50,17 @@ def laws_in_words(document: Document, page: Page, knowledge: Knowledge) -> Itera
 
     for start, end, laws in knowledge.phrases_in(text) if "§" in text else ():
         sentence = text[max(start - 200, 0) : start].rpartition(". ")[2]
-        subject = _SUBJECT.search(sentence)
-        if subject and not _NO_PREMISE.search(sentence):
-            formula = formulas[int(subject[1])]
-            with suppress(UnreadError, KeyError):
+        named = _SUBJECT.search(sentence)
+        if not named or _NO_PREMISE.search(sentence.rpartition("where ")[2]):
+            continue
+        number = int(named[1])
+        with suppress(UnreadError, KeyError):
+            if not first_chains[formulas[number]].relations:
+                subject = term_of(f"§{number}")
                 stated = [(role, term_of(value)) for role, value in _parameters(text, end)]
-                if not first_chains[formula].relations and (
-                    known := _known(term_of(f"§{subject[1]}"), laws, stated, knowledge)
-                ):
-                    yield formula, known
+                explains = number and sentence[: named.start()].endswith("where ")
+                known = _known(subject, laws, stated, knowledge) or Known(subject, (), ())
+                yield Said(number - bool(explains), known, laws)
 
 
 def _with_formulas_numbered(document: Document) -> str:

@@ -38,7 +38,8 @@ def form_of(law: Law, parameters: tuple[Term, ...]) -> Form | None:
         return None
     *first, last = parameters
     role = law.roles[-1]
-    if ("gam" in law.names or "exp" in law.names) and role.startswith("scale"):
+    is_a_scale = role.startswith("scale") and not {"gam", "exp"}.isdisjoint(law.names)
+    if is_a_scale or ("N" in law.names and role == "precision"):
         last = div(ONE, last)
     elif "deviation" in role or ("lnn" in law.names and role == "scale"):
         last = square(last)
@@ -73,15 +74,15 @@ class Transforms:
 
     def __init__(self, distributed: Distributed, bench: Bench, independent: bool, rival: int) -> None:
         self._distributed, self._bench, self._independent, self._rival = distributed, bench, independent, rival
-        self.used: dict[Known, None] = {}
+        self.used: dict[Known, Law] = {}
 
     def form(self, term: Term) -> Form | None:
         if known := self._distributed.of(term):
-            self.used[known] = None
+            self.used[known] = law = known.laws[min(self._rival, len(known.laws) - 1)]
             # A law whose parameters are random holds only given those.
             if any(map(self.is_random, known.parameters)):
                 return None
-            return form_of(known.laws[min(self._rival, len(known.laws) - 1)], known.parameters)
+            return form_of(law, known.parameters)
         ways = (self._of_a_function, self._of_a_matrix, self._of_an_affine_map, self._of_a_sum, self._of_a_ratio)
         return next(filter(None, (way(term) for way in ways)), None)
 
