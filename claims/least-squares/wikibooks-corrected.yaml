@@ -63,4 +63,5 @@ claims:
       - Sxy = a Sx + b Sxx
     steps:
       - RSS(a2, b2) - RSS(a, b) = sum((a2 - a + (b2 - b) X[i])^2, i = 1..n)
+      - sum((a2 - a + (b2 - b) X[i])^2, i = 1..n) >= 0
       - RSS(a2, b2) >= RSS(a, b)

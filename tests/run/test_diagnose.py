@@ -137,3 +137,13 @@ def test_an_undefined_case_names_the_operation_and_the_cause():
         "So `(x - 2) / (x - 2)` has no value: the divisor is 0.",
         "With `x != 2` assumed as well, the statement is tested.",
     ]
+
+
+@pytest.mark.parametrize("claim", ["x^2 >= 5", "y > 0 -> (forall x, x^2 >= 5)", "-1 < x^2 > 5", r"$x^2 \ge 5$"])
+def test_sides_come_in_the_order_that_they_are_written(claim):
+    assert findings([claim])[0].sides == ["0", "5"]
+
+
+def test_a_quantified_name_is_shown_only_where_it_matters():
+    assert findings(["(forall x, x^2 >= 0) and y = 0"])[0].counterexample == {"y": "1"}
+    assert findings(["forall x, x^2 > 0"])[0].counterexample == {"x": "0"}

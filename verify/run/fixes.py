@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from decimal import Decimal
 from itertools import combinations
 
@@ -51,7 +52,8 @@ def find_repair(statement: Statement, evidence: Refuted, options: Options) -> tu
     for edit, obligation, is_conditional in mender.survivors():
         if is_conditional and second_best:
             continue
-        verdict = verdict_of(obligation, options)
+        engines = tuple(name for name in options.engines if name != "prover" or not is_conditional)
+        verdict = verdict_of(obligation, replace(options, engines=engines))
         repair = Repair(edit.start, edit.end, edit.replacement, _described(edit, statement.text.value), verdict)
         if verdict in HOLDS:
             return repair, obligation.goal

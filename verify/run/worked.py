@@ -12,6 +12,7 @@ from verify.kernel.obligation import Obligation
 from verify.kernel.replay import Case, Refuted, Undefined
 from verify.kernel.terms import BINDERS, Term
 from verify.kernel.values import Truth, UndefinedError
+from verify.run.presenting import telling_case
 from verify.run.trials import value_at
 from verify.run.wording import Wording
 from verify.syntax.printer import plain_value
@@ -26,7 +27,7 @@ _TOO_EASY = {"neg", "transpose", "entry", "zero", "eye", "ones", "block", "zeros
 
 def worked_through(obligation: Obligation, evidence: Refuted | Undefined, word: Wording) -> list[str]:
     case = evidence.case
-    lines = list(_setting(case))
+    lines = list(_setting(telling_case(obligation, evidence)))
     for assumption in (part for term in obligation.assumptions for part in conjuncts(term)):
         lines.append(f"The assumption `{word(assumption)}` holds{_because(assumption, case)}.")
     if isinstance(evidence, Undefined):
