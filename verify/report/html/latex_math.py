@@ -122,17 +122,20 @@ class _Setter:
         """Up to one of the enders, which is left to be taken."""
         pieces: list[Html] = []
         follows_operand = False
+        open_brackets = 0
         while (token := self.peek()) not in enders:
             if _SILENT.fullmatch(token):
                 self.take()
                 continue
             sign = _SIGNS.get(token.removeprefix("\\")) or html5.get(f"{token[1:]};", token)
             if sign in _INFIXES and (follows_operand or sign not in "+−"):
-                pieces.append(highlighted(infix(sign), self.take()[1], self.mark))
+                piece = highlighted(infix(sign), self.take()[1], self.mark)
+                pieces.append(Html(piece) if open_brackets > 0 else piece)  # no line breaks inside brackets
             elif sign in ("+", "−"):
                 pieces.append(highlighted(tag("mo", sign, form="prefix"), self.take()[1], self.mark))
             else:
                 pieces.append(self.scripted(row() if token in ("^", "_") else self.atom()))
+            open_brackets += (sign in ("(", "[")) - (sign in (")", "]"))
             follows_operand = sign not in _INFIXES and sign not in ("(", "[", ",")
         return pieces
 

@@ -16,6 +16,12 @@ class Breakable(Html):
     __slots__ = ()
 
 
+class Relation(Breakable):
+    """The best place to go on to the next line."""
+
+    __slots__ = ()
+
+
 def row(*children: Child) -> Html:
     return tag("mrow", *children)
 
@@ -33,7 +39,7 @@ def operator(sign: str) -> Html:
 
 @cache
 def infix(sign: str) -> Html:
-    return Breakable(tag("mo", sign, form="infix"))
+    return (Breakable if sign in "+−" else Relation)(tag("mo", sign, form="infix"))
 
 
 @cache
@@ -71,10 +77,15 @@ def highlighted(piece: Html, place: Stretch, mark: Stretch | None) -> Html:
 
 
 def formula(pieces: Iterable[Html]) -> Html:
-    """Browsers do not wrap a formula, so it is cut into several."""
+    """Browsers do not wrap a formula, so it is cut into several: at relations, and within a side at signs."""
+    sides = (tag("span", (tag("math", run) for run in _cut(side, Breakable))) for side in _cut(pieces, Relation))
+    return tag("span", sides, class_="formula")
+
+
+def _cut(pieces: Iterable[Html], before: type[Html]) -> list[list[Html]]:
     runs: list[list[Html]] = [[]]
     for piece in pieces:
-        if isinstance(piece, Breakable) and runs[-1]:
+        if isinstance(piece, before) and runs[-1]:
             runs.append([])
         runs[-1].append(piece)
-    return tag("span", (tag("math", run) for run in runs), class_="formula")
+    return runs

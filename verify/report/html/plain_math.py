@@ -136,7 +136,8 @@ class _Setter:
         if last.kind == "call" and last.text in _REACHING and not self.is_bracketed(last):
             first = [fenced("(", first, ")")]  # or the sum would seem to reach over the next factor
         needs_dot = "*" in self.text[left.end : right.start] or self.text[right.start] in "0123456789.-"
-        return first + self.between(operator("⋅") if needs_dot else space(0.1), left, right)
+        has_word = any(part.kind in ("name", "call") and len(part.text) > 1 for part in (last, right))
+        return first + self.between(operator("⋅") if needs_dot else space(0.22 if has_word else 0.06), left, right)
 
     def call(self, node: Node) -> Html:
         match node.text, node.children:
@@ -144,10 +145,10 @@ class _Setter:
                 return fenced(_FENCES[function], self.bare(argument), _FENCES[function])
             case function, (argument,) if function in _RAISED:
                 return tag("msup", self.base(argument), tag("mn", _RAISED[function]))
-            case "diff" | "grad" | "hessian", (body, Node("name", variable)):
-                is_compact = body.kind in ("name", "call")
+            case "diff" | "grad" | "hessian", (body, Node("name") as variable):
+                is_compact = body.kind in ("name", "call", "entry")
                 operand = row(self.pieces(body)) if is_compact else fenced("(", self.bare(body), ")")
-                return row(_derivative_sign(node.text, name(variable)), operand)
+                return row(_derivative_sign(node.text, self.whole(variable)), operand)
             case "sqrt", (argument,):
                 return tag("msqrt", self.bare(argument))
             case "mean", (argument,) if argument.kind == "name":
