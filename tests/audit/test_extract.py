@@ -52,6 +52,8 @@ def test_a_definition_stays_a_definition(tmp_path):
         r"$\Gamma(\gamma + 1) = \gamma \Gamma(\gamma)$, where $\gamma > 0$",
         r"$(f(x) + f(y))^2 = f(x)^2 + 2 f(x) f(y) + f(y)^2$",
         r"Let $S$ be a symmetric $n \times n$ matrix. Then $S + S^T = 2S$.",
+        r"$\sqrt{2 \sigma^2} = \sigma \sqrt{2}$",
+        r"$1 + 1 = 2$ and $p(x, y) = p(x | y) p(y)$",
         r"$14/3 \approx 4.667$ and $1/4 = 0.25$",
     ],
 )

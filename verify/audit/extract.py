@@ -24,9 +24,10 @@ from verify.claims.loader import load_text
 from verify.diagnostics import Diagnostic, InputError
 from verify.kernel.build import FALSE, conjunction, conjuncts, make, num, size_term
 from verify.kernel.definedness import defined
-from verify.kernel.terms import ShapeError, Term
-from verify.kernel.verdicts import Verdict
+from verify.kernel.terms import REAL, ShapeError, Term
+from verify.kernel.verdicts import HOLDS, Verdict
 from verify.options import Options
+from verify.run.decide import decide
 
 _RELATIONS = {"=": "eq", "~=": "eq", "!=": "ne", "<": "lt", ">": "lt", "<=": "le", ">=": "le"}
 _MATRIX_PROPERTIES = ("symmetric", "psd", "pd", "invertible", "orthogonal")
@@ -49,7 +50,7 @@ def extract(path: Path, options: Options) -> str:
         names = (f"line-{checked.line}" + f"-{number}" * (number > 1) for number in count(1))
         name, source = next(name for name in names if name not in claims), f"{span.file}:{checked.line}"
         try:
-            claims[name] = _written({"id": name, "source": source, **_claim(checked, page.symbols(checked.link.chain))})
+            claims[name] = _faithful({"id": name, "source": source}, checked, page.symbols(checked.link.chain), options)
         except InexpressibleError as reason:
             left_out.append("".join(letter if letter.isprintable() else " " for letter in f"#   {source}: {reason}"))
     if not claims:
@@ -58,14 +59,31 @@ def extract(path: Path, options: Options) -> str:
     return _yaml({"title": f"The steps of {path}"}) + "claims:\n" + "\n".join(claims.values()) + ending
 
 
-def _claim(checked: Checked, symbols: Mapping[str, Symbol]) -> dict[str, Any]:
+def _faithful(head: dict[str, str], checked: Checked, symbols: Mapping[str, Symbol], options: Options) -> str:
+    """A page leaves much unsaid. A step that it gets right must not become a claim that samples show to be wrong."""
+    sampling = Options(seed=options.seed, engines=("hypothesis",), fast=True)
+    for positive in (False, True):
+        text = "".join(f"  {line}\n" for line in _yaml([head | _claim(checked, symbols, positive)]).splitlines())
+        loaded = load_text(f"claims:\n{text}")
+        if loaded.errors:
+            raise InexpressibleError(loaded.errors[0].message)
+        if checked.verdict in (Verdict.REFUTED, Verdict.CONDITIONAL):
+            return text
+        if decide(loaded.claims[0].statements[0].obligation, sampling).verdict in HOLDS:
+            return text
+    raise InexpressibleError("it rests on more of the page than could be written as assumptions")
+
+
+def _claim(checked: Checked, symbols: Mapping[str, Symbol], positive: bool) -> dict[str, Any]:
     if not (checked.holds or checked.verdict is Verdict.REFUTED):
         raise InexpressibleError(checked.reason or checked.verdict.value)
     route = checked.route or next(iter(checked.ends), Route())
     goal = _statement(checked, route)
     premises = [make("eq", route.apply(fact.left), route.apply(fact.right)) for fact in route.equations]
     whole = conjunction([*premises, goal])
-    implied = [*_stated_properties(whole, symbols), *_domain(whole, checked)]
+    numbers = [each for each in whole.free if each.type == REAL] * positive
+    implied = [*(make("lt", num(0), each) for each in numbers), *_stated_properties(whole, symbols)]
+    implied += _domain(whole, checked)
     if route.mode.independent and len(random := [each for each in whole.free if each.varies]) > 1:
         implied.append(make("independent", *random))
     names = Restating(symbols, whole, *implied)
@@ -149,14 +167,7 @@ def _domain(statement: Term, checked: Checked) -> Sequence[Term]:
 def _says_something(condition: Term) -> bool:
     """Not that an index is within its sum's range, or that a size is not 0."""
     letters = [variable for variable in condition.free if variable.type.kind != "dim"]
-    return bool(letters) or (condition.op == "ne" and condition.args[0].op == "sub")
-
-
-def _written(entry: dict[str, Any]) -> str:
-    text = "".join(f"  {line}\n" for line in _yaml([entry]).splitlines())
-    if errors := load_text(f"claims:\n{text}").errors:
-        raise InexpressibleError(errors[0].message)
-    return text
+    return bool(letters) or (bool(condition.free) and any(part.op == "sub" for part in condition.walk()))
 
 
 def _yaml(data: Any) -> str:

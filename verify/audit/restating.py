@@ -64,7 +64,7 @@ class Restating:
         head = term.data
         if vector := self._family_as_vector(term):
             return make("entry", self._restated(vector, bound), self._restated(term.args[0], bound))
-        if head.kind in ("law", "conditional") or any(variable in term.free for variable in bound):
+        if head.kind not in ("function", "family") or any(variable in term.free for variable in bound):
             raise InexpressibleError("claim files have no unknown functions or distributions")
         arguments = [str(part.data) for arg in term.args for part in arg.walk() if part.op in ("var", "num")]
         type_ = term.type._replace(kind="random") if term.varies else term.type
