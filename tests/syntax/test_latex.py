@@ -24,6 +24,7 @@ SCOPE = statement("0 = 0", LET, define={"f(a)": "a^2", "r[i]": "y[i] - x[i]"}).s
         (r"\widehat{\beta}_1 = x_k + A_{12} + A_{k,n} + a_0 + b_1", "beta_hat[1] = x[k] + A[1,2] + A[k,n] + a_0 + b1"),
         (r"x_{-2} + x_{k+1} = (2 y)_{2 \cdot k}", "x[-2] + x[k + 1] = (2 y)[2 k]"),
         (r"f'(2) = \left[ a^2 \right]_{a=0}^{b}", "(diff(f(a), a) at a = 2) = b^2 - 0^2"),
+        (r"a + a \left. a^2 \right|_{a=b} = 1", "a + a b^2 = 1"),
         (r"\frac12 a^23 = \tfrac{a}{b} c", "(1/2) a^2 * 3 = (a/b) c"),
         (r"\sum_{i=1}^n x_i y_i + a = n \bar{x}", "sum(x[i] y[i], i = 1..n) + a = n mean(x)"),
         (r"\sum x_i \sum y_i = x_1 + \dots + x_n", "sum(x[i], i=1..n) sum(y[i], i=1..n) = sum(x[i], i=1..n)"),

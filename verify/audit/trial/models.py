@@ -31,7 +31,7 @@ Ranges = Callable[[str], tuple[Term, Term] | None]
 class Model:
     """With `true_integrals` an integral or a series between stated limits is left for the kernel to compute.
 
-    Otherwise it too is a weighted sum at two points, which is quick, and enough for any step that rewrites an integrand.
+    Otherwise it too is a weighted sum at two points: quick, and enough for any step that rewrites an integrand.
     """
 
     def __init__(
@@ -40,7 +40,7 @@ class Model:
         rename: Callable[[Term], Term],
         ranges: Ranges,
         true_integrals: bool,
-        properties: Properties = lambda _: (),
+        properties: Properties,
     ) -> None:
         self._seed, self._rename, self._ranges, self._true_integrals = seed, rename, ranges, true_integrals
         self._properties = properties

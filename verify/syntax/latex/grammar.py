@@ -115,6 +115,10 @@ class LatexGrammar(Grammar):
                 self.take()
                 below, above, end = self.limits(token.end)
                 parts = [Node("evaluated", "", (product_of(parts), below, above), parts[0].start, end)]
+            elif token.kind == "bar":  # of \left. F \right|, whose reach is plain
+                self.take()
+                below, above, end = self.limits(token.end)
+                parts[-1] = Node("evaluated", "closed", (parts[-1], below, above), parts[-1].start, end)
             elif self.starts_factor():
                 if "\\" in self.text[parts[-1].end : token.start]:
                     parts.append(Node("sign", "space", (), parts[-1].end, token.start))

@@ -222,7 +222,7 @@ class _Lexer:
                 return "mid"
             self.tokens[place] = left._replace(kind="(")
             self.add(")", ")", start)
-            return "|"
+            return "bar"
         if right == "nothing" and left.kind == "|(":
             self.tokens[place] = left._replace(kind="mid")
         elif right == "nothing" and left.kind == r"\{" and place + 1 < len(self.tokens):

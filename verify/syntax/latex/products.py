@@ -259,7 +259,7 @@ class Products:
 
     def with_bars_extended(self, terms: list[tuple[str, Node]]) -> list[tuple[str, Node]]:
         """`x^2 + x \\Big|_0^1`: the bar reaches back over the terms in which its variable would be left free."""
-        place = next((k for k, (_, term) in enumerate(terms) if term.kind == "evaluated"), 0)
+        place = next((k for k, (_, term) in enumerate(terms) if term[:2] == ("evaluated", "")), 0)
         if place == 0:
             return terms
         sign, bar = terms[place]

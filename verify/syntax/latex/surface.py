@@ -15,7 +15,7 @@ Beside the core kinds for numbers, sums, relations and logic it has these:
 | `root` | | the radicand, the degree |
 | `large` | `sum`, `prod`, `lim`, `max`... | what stands below, and above |
 | `integral` | | the body, the variable, what stands below, and above |
-| `evaluated` | | the body, what stands below, and above |
+| `evaluated` | `closed` if `\\left.` says where it starts | the body, what stands below, and above |
 | `grid`, `cases` | the environment | `row`s of cells |
 | `repeated` | | the item of `1, \\ldots, 1` |
 | `pm`, `mp` | | left, right |
