@@ -37,6 +37,7 @@ class Answer:
     sizes: tuple[dict[str, int], ...] = ()  # where it holds for every real value (wherever defined, with `strength`)
     reason: str | None = None
     certificate: Any = None  # JSON data that the kernel's checker accepted
+    used: tuple[str, ...] = ()  # the ids of the lemmas that the certificate rests on
     explanation: tuple[str, ...] = ()
 
 

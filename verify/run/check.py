@@ -66,6 +66,8 @@ def _findings(
     inquiry = Inquiry(fresh, options, lambda: progress(next(done), turns) if progress else None)
     with Workers(options, turns) as workers:
         inquiry.run(workers)
+        if options.certificates:
+            report.errors += _store_proofs(inquiry, options.certificates)
         decisions = {claim: [inquiry.decision(statement) for statement in claim.statements] for claim in fresh}
         failing = [c for c in fresh if any(d.answer.evidence or d.answer.unreplayed for d in decisions[c])]
         tasks = (([replace(s, lemmas=[]) for s in c.statements], decisions[c], options) for c in failing)
@@ -85,6 +87,20 @@ def _findings(
         if mishaps == len(report.faults) + len(report.warnings):
             cache.put(keys[claim], findings[claim])
     return findings
+
+
+def _store_proofs(inquiry: Inquiry, directory: Path) -> list[Diagnostic]:
+    """Those of the lemmas too, as a proof replays only if theirs do."""
+    from verify.certificates import write_certificate
+
+    try:
+        directory.mkdir(parents=True, exist_ok=True)
+        for statement, proof in inquiry.proofs.items():
+            if proof.answer.certificate is not None:
+                write_certificate(directory, statement.id, proof.obligation, proof.answer.certificate)
+    except OSError as error:
+        return [Diagnostic(str(directory), 0, 0, f"certificates cannot be written here: {error.strerror}")]
+    return []
 
 
 def _diagnose(task: tuple[list[Statement], list[Decision], Options]) -> list[Finding]:

@@ -54,5 +54,6 @@ def finding_from(decision: Decision) -> Finding:
         counterexample=shown_case(evidence.case) if evidence else answer.unreplayed,
         sides=[shown(side) for side in evidence.sides] if isinstance(evidence, Refuted) and evidence.sides else None,
         explanation=list(answer.explanation),
+        used=list(answer.used),
         blame="origin" if answer.verdict is Verdict.REFUTED else None,
     )

@@ -26,17 +26,17 @@ _DECLINED = ("apply", "over", "believed")
 knowledge.load()
 
 
-def check(obligation: Obligation, seed: int, steps: int = STEPS) -> Answer:
+def check(obligation: Obligation, seed: int, *, steps: int = STEPS, is_guided: bool = True) -> Answer:
     """The search draws nothing at random, so the seed plays no part."""
     stated = (obligation.statement, *obligation.assumptions)
     if any(node.op in _DECLINED for term in stated for node in term.walk()):
         return Answer(Verdict.UNKNOWN, reason="the prover has no rules for some of this notation")
-    session = Session(stated, steps)
+    session = Session(stated, steps, is_guided=is_guided)
     shows, theorem = find(obligation, session)
     if theorem is None:
         return Answer(Verdict.UNKNOWN, reason="no proof was found")
     written = certificate.write(with_lemmas_proved(theorem), shows)
-    certificate.check(obligation, written)
+    checked = certificate.check(obligation, written)
     verdict = {"holds": Verdict.PROVED, "vacuous": Verdict.VACUOUS}.get(shows, Verdict.UNKNOWN)
     is_partial = verdict is Verdict.UNKNOWN
     return Answer(
@@ -45,7 +45,8 @@ def check(obligation: Obligation, seed: int, steps: int = STEPS) -> Answer:
         rests_on="kernel",
         reason=f"proved wherever it is defined, but `{plain(defined(obligation.statement))}` is not" if is_partial else None,
         certificate=written,
-        explanation=explain(obligation, theorem, session.notes),
+        used=checked.lemmas,
+        explanation=explain(obligation, shows, theorem, session),
     )
 
 
@@ -59,7 +60,7 @@ def find(obligation: Obligation, session: Session) -> tuple[Shows, Theorem | Non
         for fact in sorted(facts, key=lambda fact: not _names_a_value(fact)):
             search.learn(fact)
         is_constrained = bool(facts)
-        absurd = search.trying(Effort.STEADY, lambda: search.within(_refute), steps // 30) if is_constrained else None
+        absurd = search.trying(Effort.STEADY, lambda: _refute(search), steps // 30) if is_constrained else None
         if absurd is None:
             for _, lemma in obligation.lemmas:
                 search.learn(assume(certificate.closure(lemma)))

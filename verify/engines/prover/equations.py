@@ -140,7 +140,7 @@ def _divide_by_what_is_not_zero(search: Search, goal: Term) -> None:
 def _without_divisors(search: Search, goal: Term) -> Theorem | None:
     """Multiply out the divisors, which spares completion from finding that it should."""
     gap, known, factors = -search.gap(goal), [], []
-    for code, divisor in reversed(search.algebra.divisors.items()):
+    for code, divisor in [*reversed(search.algebra.divisors.items())]:
         cleared, times = search.algebra.cleared(gap, code)
         if times and (nonzero := search.prove(ne(search.algebra.term(divisor), ZERO), Effort.QUICK)):
             gap = cleared
@@ -239,15 +239,15 @@ def _equal_atoms(search: Search, goal: Term) -> None:
         return
     classes: dict[tuple[object, ...], Term] = {}
     for atom in atoms:
-        args = _reduced_arguments(search, atom)
+        args = reduced_arguments(search, atom)
         first = classes.setdefault((atom.op, atom.data, *args), atom)
         if first is not atom:
-            search.learn(_same_arguments(search, atom, first.args))
+            search.learn(same_arguments(search, atom, first.args))
         elif args != atom.args and atom.op not in ("inv", "pinv") and search.generation(atom) <= 3:
-            search.learn(_same_arguments(search, atom, args))
+            search.learn(same_arguments(search, atom, args))
 
 
-def _reduced_arguments(search: Search, atom: Term) -> tuple[Term, ...]:
+def reduced_arguments(search: Search, atom: Term) -> tuple[Term, ...]:
     start = 2 if atom.op in BINDERS else 1 if atom.op == "unit" else 0
     args = list(atom.args)
     for k, arg in enumerate(args[start:], start):
@@ -258,7 +258,7 @@ def _reduced_arguments(search: Search, atom: Term) -> tuple[Term, ...]:
     return tuple(args)
 
 
-def _same_arguments(search: Search, atom: Term, args: tuple[Term, ...]) -> Theorem | None:
+def same_arguments(search: Search, atom: Term, args: tuple[Term, ...]) -> Theorem | None:
     template, equations, holes = list(atom.args), [], []
     for k, (old, new) in enumerate(zip(atom.args, args, strict=True)):
         if old is not new:

@@ -1,4 +1,4 @@
-"""What is tried when nothing more direct works: entries, cases and contradiction."""
+"""What is tried when nothing more direct works: cases and contradiction."""
 
 from __future__ import annotations
 
@@ -13,46 +13,10 @@ from verify.kernel.build import FALSE, make
 from verify.kernel.proof.arithmetic import trichotomy
 from verify.kernel.proof.forms import eq, lt, or_
 from verify.kernel.proof.logic import congruence, tautology
-from verify.kernel.proof.matrices import entries
 from verify.kernel.proof.theorem import Theorem
 from verify.kernel.terms import Term
 
 _MAX_SPLITS = 4
-_MAX_ENTRIES = 36
-
-
-def _is_small(term: Term) -> bool:
-    rows, cols = term.type.shape
-    return isinstance(rows, int) and isinstance(cols, int) and 1 < rows * cols <= _MAX_ENTRIES
-
-
-@preparation(effort=Effort.STEADY)
-def _entry_by_entry(search: Search, goal: Term) -> None:
-    """Where a problem has literals or entries, each small matrix is the table of its entries."""
-    if not any(_is_small(unit) for unit in search.atoms_of("unit")) and search.effort < Effort.FULL:
-        return
-    for atom in list(search.atoms):
-        if _is_small(atom) and atom.op != "unit" and search.once("entries", atom):
-            search.ideal.add(entries(atom))
-    for fact in search.facts_of("eq"):
-        if _is_small(fact.statement.args[0]) and search.once("entries", fact):
-            hole = hole_for(fact)
-            for entry in entries(hole).statement.args[1].args:
-                search.learn(congruence(fact, entry, hole))
-
-
-@tactic("eq", effort=Effort.STEADY)
-def _each_entry(search: Search, goal: Term) -> Theorem | None:
-    if not _is_small(goal.args[0]) or not search.atoms_of("unit"):
-        return None
-    left, right = map(entries, goal.args)
-    same = []
-    for a, b in zip(left.statement.args[1].args, right.statement.args[1].args, strict=True):
-        if (found := search.prove(eq(a, b))) is None:
-            return None
-        same.append(found)
-    holes = [hole_for(equation, k) for k, equation in enumerate(same)]
-    return chain(left, congruence(*same, make("block", *holes, data=left.statement.args[1].data), *holes), flipped(right))
 
 
 @tactic("false", effort=Effort.STEADY)

@@ -87,7 +87,7 @@ def _without_divisors(search: Search, fact: Theorem) -> Iterator[Theorem]:
     if not search.is_given(fact) or len(bound.poly.terms) == 1:
         return
     poly = bound.poly
-    for code, divisor in reversed(search.algebra.divisors.items()):
+    for code, divisor in [*reversed(search.algebra.divisors.items())]:
         cleared, times = search.algebra.cleared(poly, code)
         for sign in (1, -1) if times else ():
             if positive := search.prove(lt(ZERO, search.algebra.term(divisor.scaled(sign))), Effort.QUICK):
@@ -117,7 +117,7 @@ def _strictly(search: Search, fact: Theorem) -> Iterator[Theorem]:
 
 def _signed_monomials(signs: Signs, polys: list[Poly]) -> list[Bound]:
     monomials = dict.fromkeys(scalars for poly in polys for scalars, _ in poly.terms)
-    return list(filter(None, map(signs.of_product, monomials)))
+    return list(filter(None, map(signs.of_monomial, monomials)))
 
 
 def _linear_bounds(search: Search, signs: Signs, gap: Poly) -> list[Bound]:
@@ -225,7 +225,7 @@ def _signs_of_factors(search: Search, goal: Term) -> Theorem | None:
     gap = search.gap(goal)
     for poly in {p.key(): p for p in (gap, search.ideal.reduce(gap)) if p}.values():
         outside: list[Poly] = []
-        for code, divisor in reversed(search.algebra.divisors.items()):
+        for code, divisor in [*reversed(search.algebra.divisors.items())]:
             cleared, times = search.algebra.cleared(poly, code)
             if times and search.prove(ne(search.algebra.term(divisor), ZERO), Effort.QUICK):
                 poly, outside = cleared, outside + [search.algebra.scalar(code)] * times
@@ -407,6 +407,8 @@ def _suspects(search: Search, goal: Term) -> list[Bound]:
             for word in dict.fromkeys(w[k:-1] for e in equations for _, w in e.terms for k in range(len(w) - 1)):
                 if len(word) <= 3 and algebra.letters[word[-1]].cols == side.rows != 1:
                     squares.add_everywhere(algebra.word(word) * side)
+    for word in dict.fromkeys(word for e in equations if e.cols == 1 for _, word in e.terms if len(word) > 1):
+        squares.add_everywhere(algebra.word(word[-1]))
     for rule in search.ideal.rules if search.facts_of("psd") else ():
         for rest in stripped(search, rule.poly):
             if len(rest.terms) <= 4 and search.ideal.reduce(rest):

@@ -4,6 +4,7 @@ from importlib import import_module
 
 MODULES = (
     "connectives",
+    "entries",
     "equations",
     "inequalities",
     "matrices",
@@ -13,7 +14,15 @@ MODULES = (
     "quantifiers",
     "instances",
     "calculus",
-    "analysis",
+    "analysis.powers",
+    "analysis.special",
+    "analysis.sums",
+    "analysis.lifting",
+    "analysis.induction",
+    "analysis.comparing",
+    "analysis.moments",
+    "analysis.integrals",
+    "analysis.series",
     "fallbacks",
 )
 

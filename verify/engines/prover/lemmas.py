@@ -81,7 +81,7 @@ class Lemma:
 
     @cached_property
     def proof(self) -> Theorem:
-        session = Session([v for v in self.scope.names.values() if isinstance(v, Term)], _STEPS)
+        session = Session([v for v in self.scope.names.values() if isinstance(v, Term)], _STEPS, is_guided=False)
         session.lemma_limit = LEMMAS.index(self)
         is_conditional = self.body.op == "implies"
         goal = self.body.args[1] if is_conditional else self.body

@@ -63,7 +63,9 @@ def with_root(matrix: str, *roots: str) -> Hint:
         (definite,) = filter(None, [search.recall(make("psd", read(matrix)))])
         name, root = search.pick(detach(psd_root(read(matrix)), definite))
         for text in roots:
-            search.learn(square_sign(substitute(read(text), {read("R"): name})))
+            term = substitute(read(text), {read("R"): name})
+            search.learn(square_sign(term))
+            search.learn(vanishing(text)(search, lambda _: term))  # noqa: B023
         return root
 
     return hint
@@ -251,7 +253,7 @@ SINGULAR = lemma(
 
 PSD_FORM = lemma("as the matrix is psd", "W, R: n n; K: n k", "psd(W) -> tr(K'W K) >= 0", with_root("W", "R K"))
 PSD_FORM_ZERO = lemma(
-    "as a psd form is 0 only on the null space", "W: n n; K: n k", "psd(W) and tr(K'W K) <= 0 -> W K = 0", with_root("W")
+    "as a psd form is 0 only on the null space", "W, R: n n; K: n k", "psd(W) and tr(K'W K) <= 0 -> W K = 0", with_root("W", "R K")
 )
 PD_IS_PSD = lemma("as the matrix is pd", "W: n n", "pd(W) -> psd(W)", meaning("pd(W)"))
 PD_IS_INVERTIBLE = lemma("as the matrix is pd", "W: n n", "pd(W) -> invertible(W)", meaning("pd(W)"))

@@ -212,18 +212,18 @@ def _psd_inverses(search: Search, goal: Term) -> None:
         (matrix,) = atom.args
         if matrix.type.rows != matrix.type.cols:
             continue
-        if search.generation(atom) == 0 and goal.op != "false" and _looks_definite(search, matrix) and search.once("plainly psd", matrix):
+        if search.once("plainly psd", matrix) and _is_inverted_twice(search, matrix):
             search.learn(search.trying(Effort.STEADY, partial(search.prove, make("psd", matrix)), 4_000))
         if search.recall(make("psd", matrix)):
             lemma = library.PSD_INVERSE if atom.op == "inv" else library.PSD_PSEUDOINVERSE
             search.learn(lemma(search, W=matrix))
 
 
-def _looks_definite(search: Search, matrix: Term) -> bool:
-    """Whether it is symmetric and its inverse stands within another, as in R inv(X'X) R'."""
-    poly = search.poly(matrix)
-    is_within = any(node.op == "inv" and node.args[0] is matrix for a in search.stated("inv") for node in map(search.algebra.canonical, a.args[0].walk()) if node.type.is_numeric)
-    return is_within and is_zero(search, poly - poly.turned())
+def _is_inverted_twice(search: Search, matrix: Term) -> bool:
+    """Whether its inverse stands within another, as in inv(R inv(X'X) R')."""
+    outer = [node.args[0] for term in search.session.stated for node in term.walk() if node.op == "inv"]
+    inner = [node.args[0] for term in outer for node in term.walk() if node.op == "inv"]
+    return matrix in map(search.algebra.canonical, inner)
 
 
 def _mentioned(search: Search, goal: Term) -> str:

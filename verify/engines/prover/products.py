@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import product
 
+from verify.engines.prover.equations import reduced_arguments, same_arguments
 from verify.engines.prover.hooks import Effort, facts_about, preparation
 from verify.engines.prover.search import Search
 from verify.kernel.build import make, size_term, var
@@ -14,7 +15,8 @@ from verify.kernel.proof.polynomials import Poly
 from verify.kernel.proof.theorem import Theorem
 from verify.kernel.terms import Term, Type
 
-_MAX_ATOMS = 24
+_MAX_ATOMS = 40
+_MAX_ROUNDS = 6
 
 
 def _is_word(poly: Poly) -> bool:
@@ -80,7 +82,7 @@ def _diagonal(search: Search, atom: Term) -> Iterator[Theorem]:
 def _neighbours(search: Search, goal: Term) -> Iterator[tuple[Term, Term]]:
     """The atoms that stand side by side in some product, each as it stands there."""
     letters = search.algebra.letters
-    statements = [goal, *(fact.statement for fact in search.facts_of("eq"))]
+    statements = [goal, *(fact.statement for fact in search.facts_of("eq") if not search.generation(fact))]
     polys = [search.ideal.reduce(search.gap(goal)), *map(search.gap, statements)]
     words = dict.fromkeys(text for poly in polys for s, word in poly.terms for text in (word, *(x + x[0] for x in s)))
     for pair in dict.fromkeys(word[k : k + 2] for word in words for k in range(len(word) - 1)):
@@ -92,11 +94,14 @@ def _neighbours(search: Search, goal: Term) -> Iterator[tuple[Term, Term]]:
             yield (right.term if right.is_turned else make("kron", *map(turned, right.term.args))), left.term
 
 
-@preparation("eq", "le", "lt", effort=Effort.STEADY)
+@preparation("eq", "le", "lt")
 def _mixed_products(search: Search, goal: Term) -> None:
-    for _ in range(4):
-        if not 0 < len(search.atoms_of("kron")) < _MAX_ATOMS:
-            return
+    for _ in range(_MAX_ROUNDS if search.atoms_of("kron", "vec", "diag") else 0):
+        before = len(search.facts)
+        for atom in search.atoms_of("kron", "vec", "diag")[:_MAX_ATOMS]:
+            if search.once("reduced", atom, args := reduced_arguments(search, atom)):
+                search.learn(same_arguments(search, atom, args))
+        search.settle(Effort.QUICK)
         pairs = [pair for pair in _neighbours(search, goal) if search.once("mixed", pair)]
         for left, right in pairs:
             if right.op == "kron":
@@ -104,19 +109,26 @@ def _mixed_products(search: Search, goal: Term) -> None:
             else:
                 b, a = left.args
                 search.learn(search.session.attempt(lambda: laws.vec_product(a, right.args[0], turned(b))))  # noqa: B023
-        search.settle(Effort.QUICK)
+        if len(search.facts) == before:
+            return
 
 
-@facts_about("det", "inv", "pinv", "rank")
+@preparation("eq", "le", "lt", effort=Effort.STEADY)
+def _mixed_products_again(search: Search, goal: Term) -> None:
+    """Completion may have made the arguments simpler."""
+    _mixed_products(search, goal)
+
+
+@facts_about("det")
 def _of_a_kronecker_product(search: Search, atom: Term) -> Iterator[Theorem]:
     product_ = atom.args[0].args[0] if atom.args[0].op == "transpose" else atom.args[0]
     if product_.op != "kron":
         return
     a, b = product_.args
-    if atom.op == "det" and a.type.rows == a.type.cols and "eye" not in (a.op, b.op):
+    if a.type.rows == a.type.cols and "eye" not in (a.op, b.op):
         left, right = eye(a.type.rows), eye(b.type.rows)
         yield laws.kron_product(a, right, left, b)
         yield laws.det_product(make("kron", a, right), make("kron", left, b))
-    if atom.op == "det" and a.type.rows == a.type.cols:
+    if a.type.rows == a.type.cols:
         yield laws.kron_det(a, size_term(b.type.rows))
         yield laws.kron_det(b, size_term(a.type.rows))

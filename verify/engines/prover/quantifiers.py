@@ -203,7 +203,7 @@ def _parametrised(search: Search, body: Term, unknown: Term) -> Iterator[tuple[T
         return
     equations = list(equations_in(search, guard, unknown))
     if solution := solve_for(search, equations, unknown):
-        known = [a for a in search.atoms_of("var") if a.type == unknown.type and a in body.free and a is not unknown]
+        known = [a for a in body.free if a.type == unknown.type and a is not unknown]
         start = known[0] if known else search.algebra.term(solution.particular)
         is_met = partial(search.prove, substitute(guard, {unknown: start}))
         if known and not search.trying(Effort.STEADY, is_met, 30_000):
@@ -267,7 +267,7 @@ def _quadratic_bound(
     """The polynomial in w is never negative. About a point where it is 0, its slope is 0 too."""
     term = search.algebra.term
     t = search.session.fresh("t", ONE.type._replace(kind="real"))
-    centres = [zero_like(w), *(a for a in search.atoms_of("var") if a.type == w.type and a is not w)]
+    centres = [zero_like(w), *(a for a in search.algebra.term(poly).free if a.type == w.type and a is not w)]
     quadratic = homogeneous(search, poly, w, 2)
     for centre in centres:
         moved = search.poly(substitute(term(poly), {w: add(centre, w)}))

@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from verify.engines.prover import hooks
+from verify.engines.prover.examples import fails_somewhere
 from verify.engines.prover.hooks import Effort
 from verify.engines.prover.ideal import Ideal
 from verify.engines.prover.rewriting import rewritten
@@ -26,6 +27,7 @@ _T = TypeVar("_T")
 STRUCTURAL = (*CONNECTIVES, "forall", "exists", "unique")
 # What one tactic may spend, so that a hopeless one leaves steps for the next.
 _ALLOWANCE = {Effort.QUICK: None, Effort.STEADY: 120_000, Effort.FULL: 200_000, Effort.LAST: 200_000}
+_UNGUIDED_STEPS = 3_000  # most proofs are found before it pays to load the sampler
 _MAX_DEPTH = 40
 _MAX_ROUNDS = 6
 
@@ -127,10 +129,10 @@ class Search:
         theorem = self.within(lambda inner: work(inner, variable))
         return theorem and generalize(theorem, variable)
 
-    def pick(self, existence: Theorem) -> tuple[Term, Theorem]:
+    def pick(self, existence: Theorem, name: Term | None = None) -> tuple[Term, Theorem]:
         """A name for something that exists, and what is known of it until this branch ends."""
         bound, body = existence.statement.args
-        name = self.session.fresh(bound.data, bound.type)
+        name = name or self.session.fresh(bound.data, bound.type)
         self._choices.append((existence, name))
         return name, assume(substitute(body, {bound: name}))
 
@@ -310,19 +312,24 @@ class Search:
 
     def _attack(self, goal: Term) -> Theorem | None:
         if goal.op in STRUCTURAL:
+            if goal.op in ("exists", "unique") and self._is_hopeless(goal):
+                return None
             return self._first(hooks.tactic.of(goal.op), goal, None)
         if change := rewritten(self, goal) or self.unfolded(goal):
             simpler = self.prove(change.statement.args[1])
             return simpler and follows(goal, change, simpler)
         self.notice(goal)
         for effort in Effort:
-            if effort > self.effort:
+            if effort > self.effort or (effort > Effort.QUICK and self._is_hopeless(goal)):
                 break
             if found := self._prepared(goal, effort) or self._first(
                 hooks.tactic.of(goal.op, effort), goal, _ALLOWANCE[effort]
             ):
                 return found
         return None
+
+    def _is_hopeless(self, goal: Term) -> bool:
+        return self.session.spent > _UNGUIDED_STEPS and fails_somewhere(self, goal)
 
     def _prepared(self, goal: Term, effort: Effort) -> Theorem | None:
         """Learn what this effort allows, and see each time whether that is enough."""

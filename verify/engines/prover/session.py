@@ -21,7 +21,8 @@ class OutOfStepsError(Exception):
 
 
 class Session:
-    def __init__(self, terms: Iterable[Term], steps: int) -> None:
+    def __init__(self, terms: Iterable[Term], steps: int, *, is_guided: bool = True) -> None:
+        self.is_guided = is_guided  # whether sampled cases may end a hopeless search early
         self.algebra = Algebra()
         self.order = Order(self.algebra)
         self.stated = list(terms)  # the claim and its assumptions

@@ -58,9 +58,14 @@ class Signs:
         search = self.search
         poly = search.algebra.scalar(scalar)
         for root in halves(search, scalar):
-            for weight in (None, *weights_for(search, root.rows)):
+            length = len(next(iter(root.terms))[1])
+            for weight in weights_for(search, root.rows) if 2 * length < len(scalar) else [None]:
                 if (found := form(search, root, weight)).poly == poly:
                     yield found
+
+    def of_monomial(self, scalars: tuple[str, ...]) -> Bound | None:
+        """What linear arithmetic does not know already."""
+        return next(self._as_square(scalars[0]), None) if len(scalars) == 1 else self.of_product(scalars)
 
     def of_product(self, scalars: Iterable[str]) -> Bound | None:
         """None if the sign of some factor is open, or if there is no factor."""
