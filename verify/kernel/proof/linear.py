@@ -129,28 +129,39 @@ def _table(algebra: Algebra, term: Term) -> Poly:
 
 @expansion("E")
 def _expectation(algebra: Algebra, term: Term) -> Poly:
+    parts = _split(algebra, algebra.poly(term.args[0]), lambda letter: letter.varies)
+    return algebra.total([outside * _expected(algebra, part) for outside, part in parts], *term.type.shape)
+
+
+def _expected(algebra: Algebra, part: _Varying) -> Poly:
     def spelt(code: str) -> Term:
         letter = algebra.letters[code]
         return turned(letter.term) if letter.is_turned else letter.term
 
-    def expected(part: _Varying) -> Poly:
-        def moment(*factors: Term, is_symmetric: bool = False) -> Poly:
-            weights = [algebra.term(algebra.scalar(*part.weights))] if part.weights else []
-            return algebra.opaque(make("E", mul(*weights, *factors)), is_symmetric=is_symmetric)
+    def moment(*factors: Term, is_symmetric: bool = False) -> Poly:
+        weights = [algebra.term(algebra.scalar(*part.weights))] if part.weights else []
+        return algebra.opaque(make("E", mul(*weights, *factors)), is_symmetric=is_symmetric)
 
-        def outer(u: str, v: str) -> Poly:
-            return outer(v, u).turned() if u > v else moment(spelt(u), turned(spelt(v)), is_symmetric=u == v)
+    def second_moment(u: str, v: str) -> Poly:
+        """E(u v') is Cov(u, v) + E(u) E(v)', so that what is assumed of a variance is about one letter."""
+        if u > v:
+            return second_moment(v, u).turned()
+        spread = make("Var", spelt(u)) if u == v else make("Cov", spelt(u), spelt(v))
+        means = mul(make("E", spelt(u)), turned(make("E", spelt(v))))
+        return algebra.opaque(spread, is_symmetric=u == v) + algebra.poly(means)
 
-        if not part.codes:
-            return moment() if part.weights else algebra.constant(1)
-        if len(part.codes) == 1:
-            letter = algebra.letters[part.codes[0]]
-            return part.with_last_slot(moment(letter.term).turned() if letter.is_turned else moment(letter.term))
-        paired = part.with_pair(outer)
-        return algebra.opaque(make("E", algebra.term(part.poly))) if paired is None else paired
+    def weighted_pair(u: str, v: str) -> Poly:
+        return weighted_pair(v, u).turned() if u > v else moment(spelt(u), turned(spelt(v)), is_symmetric=u == v)
 
-    parts = _split(algebra, algebra.poly(term.args[0]), lambda letter: letter.varies)
-    return algebra.total([outside * expected(part) for outside, part in parts], *term.type.shape)
+    if not part.codes:
+        if len(part.weights) == 2:
+            return second_moment(*part.weights)
+        return moment() if part.weights else algebra.constant(1)
+    if len(part.codes) == 1:
+        letter = algebra.letters[part.codes[0]]
+        return part.with_last_slot(moment(letter.term).turned() if letter.is_turned else moment(letter.term))
+    paired = part.with_pair(weighted_pair if part.weights else second_moment)
+    return algebra.opaque(make("E", algebra.term(part.poly))) if paired is None else paired
 
 
 @expansion("Var", "Cov")

@@ -37,6 +37,7 @@ from verify.kernel.terms import REAL, Term
 RELATIONS = ("eq", "le", "lt", "ne")
 _TRANSCENDENTAL = {"exp", "pow", "log", "sin", "cos", "arctan", "arcsin", "erf"}
 _MOST_DERIVATIVES = 4
+_RESTATED_STEPS = 25_000
 
 
 def _atoms(search: Search, relation: Term) -> list[Term]:
@@ -72,27 +73,10 @@ def _restatements(search: Search, relation: Term) -> Iterator[Theorem | None]:
         yield first(search, *(partial(_through, search, "log", relation, sides) for sides in ways))
 
 
-@tactic(*RELATIONS, effort=Effort.FULL)
-def _restated(search: Search, goal: Term) -> Theorem | None:
-    if any(atom.op in ("sum", "prod") for atom in _atoms(search, goal)):
-        return None
-    for change in _restatements(search, goal):
-        if found := change and search.nested("restated", 1, partial(proved, search, right(change))):
-            return follows(goal, change, found)
-    return None
-
-
 @consequences(*RELATIONS, effort=Effort.FULL)
 def _restated_fact(search: Search, fact: Theorem) -> Iterator[Theorem]:
-    if _is_given(fact) and search.once("restated", fact.hypotheses):
+    if search.is_given(fact) and search.once("restated", fact.hypotheses):
         yield from (detach(change, fact) for change in _restatements(search, fact.statement) if change)
-
-
-def _is_given(fact: Theorem) -> bool:
-    """Whether it is a hypothesis, perhaps rewritten, and not something that a law supplied."""
-    while fact.rule is tautology and fact.premises:
-        fact = fact.premises[-1]
-    return fact.rule.name == "assume"
 
 
 @tactic("eq", effort=Effort.STEADY)
@@ -224,3 +208,17 @@ def _from_start(goal: Term, x: Term, start: Term, at_start: Theorem, search: Sea
 def _slope_condition(search: Search, condition: Term) -> Theorem | None:
     order, slopes = conjuncts(condition)
     return tautology(need(shown(search, order)), need(for_all(search, slopes, proved)), condition)
+
+
+@tactic(*RELATIONS, effort=Effort.FULL)
+def _restated(search: Search, goal: Term) -> Theorem | None:
+    if any(atom.op in ("sum", "prod") for atom in _atoms(search, goal)):
+        return None
+    for change in _restatements(search, goal):
+        if found := change and search.nested("restated", 1, partial(_briefly, search, right(change))):
+            return follows(goal, change, found)
+    return None
+
+
+def _briefly(search: Search, goal: Term) -> Theorem | None:
+    return search.trying(Effort.FULL, partial(proved, search, goal), _RESTATED_STEPS)

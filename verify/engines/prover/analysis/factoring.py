@@ -12,7 +12,7 @@ from verify.engines.prover.analysis.tools import shown
 from verify.engines.prover.search import Search
 from verify.kernel.build import num
 from verify.kernel.proof.factors import factorise
-from verify.kernel.proof.forms import ONE, ZERO, le, lt, mul, neg, power
+from verify.kernel.proof.forms import ONE, ZERO, le, mul, neg, power
 from verify.kernel.proof.polynomials import Poly
 from verify.kernel.terms import Term
 
@@ -50,7 +50,7 @@ def factored(search: Search, poly: Poly) -> tuple[fmpq, dict[Term, int]]:
 def peelings(search: Search, term: Term) -> Iterator[Peeled]:
     """The ways to take off one factor, which is made positive if its sign is known."""
     number, factors = factored(search, search.poly(term))
-    if number == 0:
+    if number == 0 or (number == 1 and [(len(search.poly(f).terms), k) for f, k in factors.items()] == [(1, 1)]):
         return
     unit = num(1 if number > 0 else -1)
     if number.height_bits() <= _MOST_BITS:
@@ -63,7 +63,7 @@ def peelings(search: Search, term: Term) -> Iterator[Peeled]:
     for factor, times in factors.items():
         others = [Peeled(other, count, ONE).piece for other, count in factors.items() if other is not factor]
         sign = unit
-        if not shown(search, lt(ZERO, factor)) and shown(search, le(factor, ZERO)):
+        if factor.op != "num" and shown(search, le(factor, ZERO)):
             factor, sign = neg(factor), num(unit.data * (-1) ** (times % 2))
         if others or times != 1 or sign is not ONE:
             yield Peeled(factor, times, mul(*[sign] * (sign is not ONE), *others) if others else sign)

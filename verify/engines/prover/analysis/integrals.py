@@ -64,18 +64,22 @@ def _sign(search: Search, atom: Term) -> Iterator[Theorem]:
 def integrate(search: Search, binder: Term, changes: int = 0) -> Known:
     """`changes` counts the changes of variable and splittings that led here."""
     need(changes <= _MOST_CHANGES or None)
-    x, body, low, high = binder.args
+    low, high = binder.args[2:]
     if infinity(low) > 0 or infinity(high) < 0:
         return _changed(search, laws.swap_limits(binder), changes)
     ways = [
         partial(_split_at_kink, search, binder, changes),
         partial(by_monomials, search, binder, partial(_monomial, changes=changes)),
     ]
-    if changes <= 1:
-        ways.append(
-            lambda: _by_antiderivative(search, binder, guesses.antiderivative(search, _plain(search, binder), x))
-        )
+    if changes == 0 or any(node.op == "abs" for node in binder.args[1].walk()):
+        ways.append(partial(_by_guess, search, binder))
     return need(first(search, *ways))
+
+
+def _by_guess(search: Search, binder: Term) -> Known | None:
+    guess = guesses.antiderivative(search, _plain(search, binder), binder.args[0])
+    spellings = {search.poly(term).key(): term for term in (lowest(search, guess), guess)}
+    return first(search, *(partial(_by_antiderivative, search, binder, term) for term in spellings.values()))
 
 
 def _plain(search: Search, binder: Term) -> Term:

@@ -12,6 +12,7 @@ from verify.engines.prover.analysis.tools import (
     exactly,
     first,
     for_all,
+    knows_entries,
     letters,
     need,
     nonzero,
@@ -137,8 +138,8 @@ def _is_about_sums(search: Search, goal: Term) -> bool:
     if not goal.args[0].type.is_scalar:
         return False
     atoms = {atom.op for atom in letters(search.gap(goal))}
-    has_entries = any(fact.statement.args[0].type == INT for fact in search.facts_of("forall"))
-    return "sum" in atoms or has_entries or ("ones" in atoms and goal.op != "eq")
+    has_entries = knows_entries(search)
+    return "sum" in atoms or has_entries or ("ones" in atoms and goal.op != "eq" and atoms.isdisjoint(("Var", "Cov")))
 
 
 @tactic("le", "lt", effort=Effort.STEADY)
@@ -169,14 +170,24 @@ def _sign_of(search: Search, total: Term) -> Theorem | None:
 @facts_about("sum", effort=Effort.STEADY)
 def _sign(search: Search, atom: Term) -> Iterator[Theorem | None]:
     if atom.type.is_scalar:
-        yield _sign_of(search, atom)
+        yield search.nested("sign", 1, partial(_sign_of, search, atom))
 
 
 @preparation("eq", "le", "lt", "ne", "false", effort=Effort.STEADY)
 def _signs_as_written(search: Search, goal: Term) -> None:
     """A sum of squares is easiest to see before it is expanded. None of its terms exceeds it."""
-    for statement in (goal, *(fact.statement for fact in search.facts if fact.hypotheses)):
+    has_entry = any(node.op == "entry" for node in outside_binders(goal))
+    given = [fact.statement for fact in search.facts_of("eq", "ne", "le", "lt") if search.is_given(fact)]
+    for statement in given if goal.op == "eq" else (goal, *given):
         for total in outside_binders(statement):
-            if total.op == "sum" and total.type.is_scalar and total.free and search.once("sign", total):
-                law = laws.sum_sign(total)
-                search.learn(search.session.attempt(partial(use, search, law)))
+            if (
+                total.op == "sum"
+                and total.type.is_scalar
+                and total.free
+                and not total.varies
+                and search.once("sign", total, has_entry)
+            ):
+                if found := search.nested(
+                    "sign", 1, partial(first, search, partial(use, search, laws.sum_sign(total)))
+                ):
+                    search.learn(found if has_entry else part(found, 0))

@@ -10,6 +10,7 @@ from verify.engines.prover.analysis.sums import by_entries
 from verify.engines.prover.analysis.tools import (
     Work,
     first,
+    knows_entries,
     letters,
     need,
     outside_binders,
@@ -34,6 +35,7 @@ from verify.kernel.proof.sums import discriminant
 from verify.kernel.proof.theorem import Theorem
 from verify.kernel.terms import INT, REAL, Term, Type
 
+MOMENTS = ("E", "Var", "Cov")
 _GOALS = ("eq", "ne", "le", "lt", "psd", "pd", "false")
 
 
@@ -48,6 +50,11 @@ def _factors(term: Term) -> list[Term]:
     if term.op == "pow" and term.args[1].op == "num" and term.args[1].type.is_whole and term.args[1].data > 0:
         return [term.args[0]] * int(term.args[1].data)
     return [term]
+
+
+def _averaged(moment: Term) -> Term:
+    """The product whose expectation it is about."""
+    return moment.args[0] if moment.op == "E" else mul(moment.args[0], turned(moment.args[-1]))
 
 
 def _not_negative(search: Search, pointwise: Theorem) -> Theorem:
@@ -82,7 +89,7 @@ def _cauchy_schwarz(search: Search, u: Term, v: Term) -> Theorem:
 
 @preparation("le", "lt", "ne", "psd", "pd", "false", effort=Effort.STEADY)
 def _squares_as_written(search: Search, goal: Term) -> None:
-    if not search.atoms_of("E"):
+    if not search.atoms_of(*MOMENTS):
         return
     for node in outside_binders(goal):
         if node.op == "Var" and search.once("variance", node):
@@ -95,9 +102,9 @@ def _by_outcome(search: Search, term: Term, work: Work) -> Theorem:
     return _not_negative(search, need(work(search, le(ZERO, term))))
 
 
-@facts_about("E", effort=Effort.STEADY)
+@facts_about(*MOMENTS, effort=Effort.STEADY)
 def _second_moment(search: Search, atom: Term) -> Iterator[Theorem]:
-    factors = _factors(atom.args[0])
+    factors = _factors(_averaged(atom))
     distinct = list(dict.fromkeys(factors))
     if len(factors) == 2 and factors[1] is turned(factors[0]):
         root = factors[0]
@@ -106,16 +113,17 @@ def _second_moment(search: Search, atom: Term) -> Iterator[Theorem]:
     else:
         return
     yield _variance_sign(search, root)
-    yield _gram(search, root)
+    if not root.type.is_scalar:
+        yield _gram(search, root)
 
 
 @preparation("le", "lt", "eq", "false", effort=Effort.FULL)
 def _covariance_bounds(search: Search, goal: Term) -> None:
-    if not search.atoms_of("E"):
+    if not search.atoms_of(*MOMENTS):
         return
     pairs = [node.args for node in outside_binders(goal) if node.op == "Cov"]
-    for node in (*outside_binders(goal), *search.atoms_of("E")):
-        if node.op == "E" and len(factors := _factors(node.args[0])) >= 2:
+    for node in (*outside_binders(goal), *search.atoms_of(*MOMENTS)):
+        if node.op in MOMENTS and len(factors := _factors(_averaged(node))) >= 2:
             pairs.append((factors[0], mul(*factors[1:])))
         elif node.op == "E" and factors[0].op == "abs":
             pairs.append((factors[0], ONE))
@@ -128,28 +136,34 @@ def _covariance_bounds(search: Search, goal: Term) -> None:
 @tactic("le", effort=Effort.FULL)
 def _outcome_by_outcome(search: Search, goal: Term) -> Theorem | None:
     """The gap is the expectation of something that is never negative."""
-    if goal.varies or not goal.args[0].type.is_scalar or all(atom.op != "E" for atom in letters(search.gap(goal))):
+    if (
+        goal.varies
+        or not goal.args[0].type.is_scalar
+        or all(atom.op not in MOMENTS for atom in letters(search.gap(goal)))
+    ):
         return None
 
     def lift(is_centred: bool) -> Theorem:
         pieces = []
         for (scalars, _), coefficient in search.gap(goal).terms.items():
-            factors = sorted((spell_scalar(search.algebra, s) for s in scalars), key=lambda t: (t.op == "E", t.nodes))
-            if factors and factors[-1].op == "E":
-                factors[-1] = _under(factors[-1].args[0], is_centred=is_centred)
+            factors = sorted(
+                (spell_scalar(search.algebra, s) for s in scalars),
+                key=lambda t: (t.op in MOMENTS, t.op != "E", t.nodes),
+            )
+            if factors and factors[-1].op in MOMENTS:
+                factors[-1] = _under(factors[-1], is_centred=is_centred)
             pieces.append(mul(num(coefficient), *factors))
         return follows(goal, _by_outcome(search, add(*pieces), proved))
 
     return first(search, partial(lift, True), partial(lift, False))
 
 
-def _under(term: Term, *, is_centred: bool) -> Term:
-    """Something with the same expectation."""
-    factors = _factors(term)
-    if not is_centred or len(factors) > 2 or any(factor.op != "var" for factor in factors):
-        return term
-    means = mul(*map(expectation, factors))
-    return add(mul(*map(centred, factors)), means) if len(factors) == 2 else means
+def _under(moment: Term, *, is_centred: bool) -> Term:
+    """Something whose expectation is this moment."""
+    if moment.op == "E":
+        return moment if is_centred and moment.args[0].op == "var" else moment.args[0]
+    u, v = moment.args[0], moment.args[-1]
+    return mul(centred(u), centred(v)) if is_centred else sub(mul(u, v), mul(expectation(u), expectation(v)))
 
 
 @tactic("surely")
@@ -171,7 +185,7 @@ def _has_moments(search: Search, goal: Term) -> Theorem | None:
 @rewriter("E")
 def _expected_sum(search: Search, node: Term) -> Theorem | None:
     for atom in letters(search.poly(node)):
-        if atom.op == "E" and (change := _sum_outside(atom) or _as_first_entry(search, atom)):
+        if atom.op in MOMENTS and (change := _sum_outside(atom) or _as_first_entry(search, atom)):
             if search.poly(node) == search.poly(atom):
                 return change
             return algebra(eq(node, search.algebra.term(search.poly(node))))
@@ -179,13 +193,19 @@ def _expected_sum(search: Search, node: Term) -> Theorem | None:
 
 
 def _sum_outside(atom: Term) -> Theorem | None:
-    return laws.expected_sum(atom.args[0]) if atom.args[0].op == "sum" else None
+    return laws.expected_sum(atom.args[0]) if atom.op == "E" and atom.args[0].op == "sum" else None
 
 
 def _as_first_entry(search: Search, atom: Term) -> Theorem | None:
     """A function of one entry of a sample has the expectation that it has of the first."""
     entries = [node for node in atom.walk() if node.op == "entry" and node.varies]
-    if len(entries) != 1 or len(entries[0].args) != 2 or entries[0].args[1] is ONE or not search.facts_of("iid"):
+    if (
+        atom.op != "E"
+        or len(entries) != 1
+        or len(entries[0].args) != 2
+        or entries[0].args[1] is ONE
+        or not search.facts_of("iid")
+    ):
         return None
     hole = var("#entry", REAL)
     law = laws.sample_law(*entries[0].args, replaced(atom.args[0], {entries[0]: hole}.get), hole)
@@ -202,20 +222,23 @@ def _sample(search: Search, fact: Theorem) -> Iterator[Theorem]:
 def _named(search: Search, equation: Theorem, name: str) -> Theorem:
     """`moment = c ones` or `c I`, with a new name for c, which would otherwise mention the moment itself."""
     moment, (number, shape) = equation.statement.args[0], equation.statement.args[1].args
+    if all(node.op not in MOMENTS for node in number.walk()):
+        return equation
     c = search.session.fresh(name, REAL)
     return search.pick(witness(equation, exists(c, eq(moment, mul(c, shape))), number))[1]
 
 
-@facts_about("E", effort=Effort.FULL)
-def _uncorrelated_entries(search: Search, atom: Term) -> Iterator[Theorem | None]:
+@facts_about("Var", effort=Effort.FULL)
+def _uncorrelated_entries(search: Search, atom: Term) -> Iterator[Theorem]:
     """Where covariances are given entry by entry, see whether they make a multiple of I."""
-    factors = _factors(atom.args[0])
-    if len(factors) == 2 and factors[1] is turned(vector := factors[0]) and not vector.type.is_scalar:
-        if any(fact.statement.args[0].type == INT for fact in search.facts_of("forall")):
-            variance = make("Var", make("entry", vector, ONE))
-            goal = eq(make("Var", vector), mul(variance, eye(vector.type.rows)))
-            if found := search.trying(Effort.FULL, partial(by_entries, search, goal)):
-                yield _named(search, found, "v")
+    if not atom.type.is_scalar and knows_entries(search):
+        goal = eq(atom, mul(make("Var", make("entry", atom.args[0], ONE)), eye(atom.type.rows)))
+        given = (fact.statement for fact in search.facts_of("forall"))
+        values = [node.args[1] for s in given for node in s.walk() if node.op == "eq" and node.args[0].op == "Var"]
+        if values and all(name.type != INT for name in values[0].free):
+            goal = eq(atom, mul(values[0], eye(atom.type.rows)))
+        search.effort = Effort.FULL  # facts are supplied with less than this takes
+        yield _named(search, need(by_entries(search, goal)), "v")
 
 
 @preparation(*_GOALS, effort=Effort.STEADY)
@@ -226,12 +249,12 @@ def _independence(search: Search, goal: Term) -> None:
             if v.type.cols == 1 == u.type.cols and search.once("independent", fact, u, v):
                 search.learn(search.session.attempt(partial(_split, search, fact, u, turned(v))))
         for atom in search.atoms:  # it grows as the loop goes
-            if atom.op == "E" and search.once("independent", fact, atom):
+            if atom.op in MOMENTS and search.once("independent", fact, atom):
                 search.learn(search.session.attempt(partial(_split_moment, search, fact, atom)))
 
 
 def _split_moment(search: Search, fact: Theorem, atom: Term) -> Theorem | None:
-    factors = sorted(_factors(atom.args[0]), key=lambda factor: factor.type.is_scalar)
+    factors = sorted(_factors(_averaged(atom)), key=lambda factor: factor.type.is_scalar)
     leading = [argument for argument in fact.statement.args if argument in factors[0].walk()]
     ours = [factor for factor in factors if any(argument in factor.walk() for argument in leading)]
     others = [factor for factor in factors if factor not in ours]

@@ -55,7 +55,7 @@ def _converges(search: Search, goal: Term) -> Theorem | None:
 
 def _shifted_to_fit(search: Search, binder: Term) -> Known | None:
     low = tidy(search, binder.args[2])
-    offsets = dict.fromkeys([ZERO, low, num(-1), num(-2)])
+    offsets = dict.fromkeys([*[ZERO] * (low.op == "num"), low, num(-1), num(-2), ZERO])
     return first(search, *(partial(_shifted, search, binder, offset) for offset in offsets))
 
 

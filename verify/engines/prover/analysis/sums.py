@@ -13,6 +13,7 @@ from verify.engines.prover.analysis.tools import (
     factors_of,
     first,
     for_all,
+    knows_entries,
     letters,
     monomials,
     need,
@@ -57,7 +58,8 @@ def _sum(search: Search, node: Term) -> Theorem | None:
     poly = search.poly(node)
     atoms = [atom for atom in letters(poly) if atom.op == "sum"]
     if not atoms:
-        return None
+        is_short = search.poly(sub(*node.args[2:])).number is not None and node.args[3].free
+        return algebra(eq(node, search.algebra.term(poly))) if is_short else None
     if any(atom.op == "div" for atom in letters(search.poly(node.args[1]))) and (
         lowest := each_term(search, node, _lowest_terms)
     ):
@@ -285,7 +287,7 @@ def by_entries(search: Search, goal: Term) -> Theorem | None:
     """An equation between matrices, where something is known of their entries one by one."""
     if goal.args[0].type.is_scalar or not goal.args[0].type.is_numeric:
         return None
-    has_entries = any(fact.statement.args[0].type == INT for fact in search.facts_of("forall"))
+    has_entries = knows_entries(search)
     if not has_entries and all(atom.op not in ("sum", "diag") for atom in letters(search.gap(goal))):
         return None
     law = laws.entrywise(sub(*goal.args))

@@ -19,12 +19,13 @@ from verify.kernel.proof.normal import Algebra
 from verify.kernel.proof.polynomials import Poly
 from verify.kernel.proof.spelling import spell_scalar
 from verify.kernel.proof.theorem import ProofError, Theorem
-from verify.kernel.terms import Term
+from verify.kernel.terms import INT, Term
 
 _T = TypeVar("_T")
 Work = Callable[[Search, Term], "Theorem | None"]
 _MOST_PASSES = 30
 _SIDE_STEPS = 30_000
+_SIDE_EFFORTS = (Effort.QUICK, Effort.STEADY)
 
 
 def need(found: _T | None) -> _T:
@@ -42,8 +43,6 @@ def shown(search: Search, condition: Term) -> Theorem | None:
     """A side condition. Of the parts of an `or`, one must hold by itself."""
     if condition is TRUE or condition is FALSE:
         return tautology(TRUE) if condition is TRUE else None
-    if condition.op != "and" and not search.recall(condition) and fails_somewhere(search, condition):
-        return None
     if condition.op == "and":
         left = shown(search, condition.args[0])
         right = left and shown(search, condition.args[1])
@@ -53,7 +52,12 @@ def shown(search: Search, condition: Term) -> Theorem | None:
         return found and follows(condition, found)
     if condition.op == "forall":
         return search.recall(condition) or for_all(search, condition, shown)
-    return search.trying(Effort.STEADY, partial(search.prove, condition), _SIDE_STEPS)
+    if found := search.recall(condition):
+        return found
+    if fails_somewhere(search, condition):
+        return None
+    tries = (search.trying(effort, partial(search.prove, condition), _SIDE_STEPS) for effort in _SIDE_EFFORTS)
+    return next(filter(None, tries), None)
 
 
 def for_all(search: Search, statement: Term, work: Work) -> Theorem | None:
@@ -216,3 +220,8 @@ def thorough(step: Attempt) -> Attempt:
         return change and simplified(search, follows(eq(node, right(change)), change))
 
     return rewrite
+
+
+def knows_entries(search: Search) -> bool:
+    """Whether the problem says something of each index."""
+    return any(fact.statement.args[0].type == INT and search.is_given(fact) for fact in search.facts_of("forall"))
