@@ -22,7 +22,7 @@ from verify.audit.placing import link_span
 from verify.audit.restating import InexpressibleError, Restating
 from verify.claims.loader import load_text
 from verify.diagnostics import Diagnostic, InputError
-from verify.kernel.build import FALSE, conjunction, conjuncts, make, num, size_term
+from verify.kernel.build import FALSE, TRUE, conjunction, conjuncts, make, num, size_term
 from verify.kernel.definedness import defined
 from verify.kernel.terms import REAL, ShapeError, Term
 from verify.kernel.verdicts import HOLDS, Verdict
@@ -79,7 +79,9 @@ def _claim(checked: Checked, symbols: Mapping[str, Symbol], positive: bool) -> d
         raise InexpressibleError(checked.reason or checked.verdict.value)
     route = checked.route or next(iter(checked.ends), Route())
     goal = _statement(checked, route)
-    premises = [make("eq", route.apply(fact.left), route.apply(fact.right)) for fact in route.equations]
+    premises = [
+        route.apply(fact.left if fact.right is TRUE else make("eq", fact.left, fact.right)) for fact in route.equations
+    ]
     whole = conjunction([*premises, goal])
     numbers = [each for each in whole.free if each.type == REAL] * positive
     implied = [*(make("lt", num(0), each) for each in numbers), *_stated_properties(whole, symbols)]
