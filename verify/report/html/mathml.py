@@ -73,7 +73,8 @@ def accented(base: Child, mark: str) -> Html:
 def highlighted(piece: Html, place: Stretch, mark: Stretch | None) -> Html:
     if mark is None or not (place[0] < mark[1] and mark[0] < place[1]):
         return piece
-    return type(piece)(tag("mrow", piece, class_="marked"))
+    strut = tag("mspace", height="0.6em", depth="0.1em")  # or a minus sign would get a flat box
+    return type(piece)(tag("mrow", piece, strut, class_="marked"))
 
 
 def formula(pieces: Iterable[Html]) -> Html:
