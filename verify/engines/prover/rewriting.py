@@ -66,7 +66,8 @@ def _at_top(search: Search, node: Term) -> Theorem | None:
     if ("rewritten", node, len(search.facts)) in search.done:
         return None
     attempts = [_under_binder] if node.op in BINDERS and _may_change(node.args[1]) else []
-    for attempt in (*attempts, *hooks.rewriter.of(node.op)):
+    own = hooks.rewriter.of(node.op)  # an integral or a series is best recognised as it was written
+    for attempt in (*own, *attempts) if node.op in ("integral", "series") else (*attempts, *own):
         change = search.session.attempt(partial(attempt, search, node))
         if change is not None and change.statement.args[1] is not node:
             return _about(node, change)
