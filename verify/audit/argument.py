@@ -8,6 +8,7 @@ from verify.audit.checked import Checked
 from verify.audit.context.discourse import Stance, places
 from verify.audit.context.memory import Memory
 from verify.audit.context.rules import rule_key
+from verify.audit.directives import Directives
 from verify.audit.evidence.weighing import weigh_chain, weigh_second_value
 from verify.audit.formulas import is_name
 from verify.audit.knowledge import Knowledge
@@ -28,6 +29,8 @@ class Argument:
     def __init__(self, document: Document, page: Page, knowledge: Knowledge, seed: int) -> None:
         self._page, self._places = page, places(document)
         self._memory = Memory(page, knowledge, seed)
+        self._memory.standard.read_prose(document, page)
+        self.directives = Directives(document, page, seed)
         self._derivations = _derivations(page.chains)
         self._checked: dict[int, list[Checked]] = {}
         self._theorem: list[int] = []  # the derivations that state a theorem, and wait for its proof
@@ -95,11 +98,13 @@ class Argument:
         first = links[0].chain
         place = self._places[first.formula]
         memory.move_to(first, place)
+        self.directives.tell(first, memory)
         stance = stance or place.stance(first)
         chain = [Checked(link, place, stance, position, len(links)) for position, link in enumerate(links)]
         for checked in chain:
             check_link(checked, memory, chain[0].reading.left if chain[0].reading else None)
         weigh_chain(chain, memory)
+        self.directives.review(chain)
         return chain
 
     def _rows_up_to(self, number: int) -> list[Checked]:

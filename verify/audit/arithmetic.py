@@ -26,7 +26,9 @@ class Closeness(Enum):
 
 
 def is_arithmetic(*terms: Term) -> bool:
-    return not any(term.free or not operators(term).isdisjoint(("apply", "over")) for term in terms)
+    if any(term.free or "apply" in operators(term) for term in terms):
+        return False
+    return all(part.data.kind == "lim" for term in terms for part in term.walk() if part.op == "over")
 
 
 def decimals(link: Link) -> dict[Term, Term]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Sequence
 from functools import cache as memoised
 from pathlib import Path
@@ -15,6 +16,8 @@ from verify.options import Options
 from verify.results import Report
 from verify.run.cache import Cache
 from verify.run.pool import Failure, Progress, run_tasks
+
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000  # terms are many and hold no cycles, so collecting often only costs time
 
 
 def audit(paths: Sequence[Path], options: Options, progress: Progress | None = None) -> Report:
@@ -48,6 +51,7 @@ def audit(paths: Sequence[Path], options: Options, progress: Progress | None = N
 def _audit_one(task: tuple[Document, Settings, int]) -> Report:
     from verify.audit.pages import audit_document
 
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     return audit_document(*task)
 
 

@@ -28,7 +28,9 @@ def lessons(chain: Sequence[Checked], conditional: bool, memory: Memory) -> Iter
     """The most useful come last."""
     for checked in chain:
         if checked.link.relation.op == "~" and checked.goal and chain[0].reading:
-            memory.standard.distributed(chain[0].reading.left, checked.goal.right)
+            memory.standard.distributed(
+                chain[0].reading.left, (checked.repair.goal if checked.repair else checked.goal).right
+            )
     if chain[0].unread is not None and chain[0].is_equation:
         with suppress(UnreadError):
             name = defined_name(memory.page.term(chain[0].link.chain, chain[0].link.left))
@@ -147,6 +149,7 @@ def _fact(checked: Checked, goal: Goal, conditional: bool) -> Fact:
         labels=chain.labels,
         scope=checked.place.scope,
         special=special,
+        case=checked.place.case if checked.place.is_conditional else None,
         implied=implied,
         unsure=unsure,
     )

@@ -120,7 +120,7 @@ def _confirm(checked: Checked, route: Route) -> None:
     if not facts and left.op == "var" and checked.position == 0 and operators(right) <= _LISTING:
         checked.settle(Verdict.DEFINITION)  # as in `y = (y_1, ..., y_n)`
         return
-    is_usual = all(fact.kind == "standard" and "density" not in fact.source for fact in facts)
+    is_usual = all(fact.kind == "standard" and fact.scope == -1 for fact in facts)
     if (
         is_usual
         and checked.chain_length == 1

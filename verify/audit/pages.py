@@ -14,6 +14,8 @@ from verify.results import Report
 
 def audit_document(document: Document, settings: Settings, seed: int = 0) -> Report:
     page, knowledge = read_page(document), load(tuple(settings.knowledge))
-    links = Argument(document, page, knowledge, seed).check()
+    argument = Argument(document, page, knowledge, seed)
+    links = argument.check()
     results = [result_of(link, document) for link in links if not document.ignores(link_span(link.link))]
-    return Report("audit", results, list(knowledge.errors), find_warnings(document, page.chains))
+    warnings = [*find_warnings(document, page.chains), *argument.directives.warnings]
+    return Report("audit", results, [*knowledge.errors, *argument.directives.errors], warnings)

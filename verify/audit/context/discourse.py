@@ -41,7 +41,10 @@ _DISOWNED = re.compile(
 _INDEPENDENT = re.compile(
     r"(?<!linearly )(?<!not )\b(?:independen(?:t|tly|ce)|uncorrelated|i\.?i\.?d)\b", re.IGNORECASE
 )
-_CASE = re.compile(r"\b(?:if|when|whenever|cases?|otherwise|instead|under|[Ff]or(?= §,))\b(?! and only)", re.IGNORECASE)
+_CASE = re.compile(
+    r"\b(?:if|when|whenever|cases?|otherwise|instead|under|[Ff]or(?= §,| § (?:we|it|this)))\b(?! and only)",
+    re.IGNORECASE,
+)
 _FINITE_FIELD = re.compile(r"\\mathbb ?\{?[FZ]\}?\s*(?:_[{\s]*[\dpqnm]|/)|GF\(")
 _QUIZ = re.compile(
     r"true or false|mistakes|fallac|pitfalls|(?:spot|find) the (?:error|flaw|mistake)|modular", re.IGNORECASE
@@ -52,6 +55,13 @@ _NOT_ZERO = re.compile(
     re.IGNORECASE,
 )
 _WHERE, _AND = re.compile(r"[\s,]*where\b"), re.compile(r"[\s,]*and\b")
+_REASON = re.compile(
+    r"\b(?:since|because|as (?!follows)\w+|so|using|used?|by|due|note|recall|assum\w+)\b", re.IGNORECASE
+)
+_NAMING = re.compile(r"\b(?:of|quantity|variables?|vectors?|matrix|statistic|function)\s*$")
+_ASSERTING = re.compile(r"(?:\b(?:is|are|by|as|to|that|then|have|has)|[:,])\s*$", re.IGNORECASE)
+_GOES_ON = re.compile(r"\s*(?:follows|is|are|has|will)\b")
+_LONGEST_NAME = 20  # characters
 _REFERENCE = re.compile(r"\\eqref\{([^}]*)\}")
 _LONGEST_SENTENCE = 600
 
@@ -65,6 +75,7 @@ class Place:
     independence: bool = False  # whether its scope has spoken of independence
     title: str = ""  # of its section
     excludes_zero: bool = False  # whether the page has said that anything is nonzero, positive or invertible
+    case: int = 0  # counts the sentences that open one case among others
     trail: str = ""  # the rest of its sentence, up to the next formula
 
     @property
@@ -75,6 +86,11 @@ class Place:
     def is_conditional(self) -> bool:
         """Whether the sentence is about one case among others."""
         return self.role != "theorem" and bool(_CASE.search(self.lead))
+
+    @property
+    def gives_a_reason(self) -> bool:
+        """Whether the sentence appeals to something in words, which may be all that the step needs."""
+        return bool(_REASON.search(f"{self.lead} {self.trail}"))
 
     @property
     def disowned(self) -> bool:
@@ -90,6 +106,8 @@ class Place:
             return Stance.INFERS
         if chain.tag:
             return Stance.SUPPOSES
+        if self.role == "theorem" and self._is_a_noun(chain):
+            return Stance.DEFINES
         cues = [Stance[cue.lastgroup or ""] for cue in _CUE.finditer(self.lead)]
         if cues and cues[0] is Stance.EXPLAINS and not self.lead.lstrip(" ,\n")[:1].isupper():
             return Stance.EXPLAINS
@@ -99,6 +117,11 @@ class Place:
         if cues and cues[-1] is Stance.EXPLAINS:
             return Stance.DEFINES if not chain.formula.display else cues[-2] if len(cues) > 1 else Stance.STATES
         return cues[-1] if cues else Stance.STATES
+
+    def _is_a_noun(self, chain: Chain) -> bool:
+        """As in "the density of $Y = g(X)$ is", where the formula names what the sentence is about."""
+        is_named = _NAMING.search(self.lead) or (_GOES_ON.match(self.trail) and not _ASSERTING.search(self.lead))
+        return bool(is_named) and len(chain.sides[0].text) <= _LONGEST_NAME and chain.relations[0].op == "="
 
 
 def places(document: Document) -> dict[Formula, Place]:
@@ -118,6 +141,7 @@ def places(document: Document) -> dict[Formula, Place]:
             last = None
         elif isinstance(piece, Formula):
             here.independence = here.independence or "i.i.d" in piece.text
+            here.case += piece.display and here.is_conditional
             last = found[piece] = replace(here)
             here.lead = "" if piece.display else here.lead + (" modulo " if _FINITE_FIELD.search(piece.text) else "§")
         elif isinstance(piece, Heading | Boundary):

@@ -41,6 +41,7 @@ class Fact:
     labels: tuple[str, ...] = ()
     scope: int = -1
     special: bool = False  # it was said of one case only
+    case: int | None = None  # it lapses when the page turns to another case
     proportional: bool = False  # its sides are equal only up to a factor
     implied: bool = False  # other facts give it, so as an equation to solve it adds nothing
     unsure: bool = False  # it neither follows from the page nor is laid down by it

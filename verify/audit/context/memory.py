@@ -45,6 +45,7 @@ class Memory:
         if place.scope != self.scope:
             self.facts.drop_worked_equations()
         self._chain, self.scope = chain, place.scope
+        self.standard.move_to(chain, place, self.facts)
         self._chains += 1
         if self._chains % _CHAINS_REMEMBERED == 0:
             self.bench.forget()
@@ -66,6 +67,9 @@ class Memory:
         written = names(*sides)
 
         def is_usable(fact: Fact) -> bool:
+            has_lapsed = fact.case not in (None, checked.place.case) and checked.place.role != "theorem"
+            if has_lapsed and not set(fact.labels) & set(labels):
+                return False
             return (trusting or fact.wrong_since is None) and fact.origin is not checked.link.chain
 
         cited = list(filter(is_usable, cited))

@@ -63,14 +63,14 @@ class Search:
     def attempt(self, goal: Goal, *, thorough: bool = True) -> Attempt:
         found = Attempt()
         for route in self._by_definitions(goal, found.ends, _TRIALS if thorough else 1):
-            return Attempt(self._shortened(goal, route))
+            return Attempt(self.shortened(goal, route))
         if not thorough:
             return found
         for route in self._in_other_modes(goal, found.ends):
-            return Attempt(self._shortened(goal, route))
+            return Attempt(self.shortened(goal, route))
         if not goal.varying:
             for route in self._by_equations(goal, found.ends):
-                return Attempt(route if route.equations else self._shortened(goal, route))
+                return Attempt(route if route.equations else self.shortened(goal, route))
         return found
 
     def expanded(self, goal: Goal, *others: Term, barred: Fact | None = None, start: Route | None = None) -> Route:
@@ -224,9 +224,9 @@ class Search:
                 break
         return count > 1
 
-    def _shortened(self, goal: Goal, route: Route) -> Route:
+    def shortened(self, goal: Goal, route: Route) -> Route:
         """Without the steps that were not needed, so that what a result says it used is what it rests on."""
-        for step in route.steps[-2::-1]:
+        for step in reversed(route.steps):
             if goal.holds(route.without(step), self.bench):
                 route = route.without(step)
         return route
@@ -250,7 +250,7 @@ def _has(terms: Sequence[Term], ops: Iterable[str]) -> bool:
 
 
 def _is_computable(sides: Sequence[Term]) -> bool:
-    """Whether there are integrals or series, each of a known function and none inside another."""
+    """Whether there are integrals or series, each of a known function. Nested ones are slow, so only a number is."""
     binders = [part for side in sides for part in side.walk() if part.op in ("integral", "series")] * has_integrals(
         *sides
     )
@@ -259,6 +259,6 @@ def _is_computable(sides: Sequence[Term]) -> bool:
         unknown = (
             is_kind(part, "function", "probability", "density") and variable in part.free for part in body.walk()
         )
-        if has_integrals(body) or any(unknown):
+        if (has_integrals(body) and binder.free) or any(unknown):
             return False
     return bool(binders)

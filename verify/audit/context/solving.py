@@ -21,7 +21,7 @@ from verify.audit.formulas import (
     sub,
 )
 from verify.audit.trial.bench import Bench
-from verify.kernel.build import fresh, make, num, size_term, var, zero_like
+from verify.kernel.build import fresh, is_zero, make, num, size_term, var, zero_like
 from verify.kernel.terms import INT, ShapeError, Term
 
 _START = num(fmpq(37, 101))  # neither a pole nor, by luck, a root of an equation that is not linear
@@ -31,14 +31,27 @@ _INVERSES |= {op: op for op in ("neg", "transpose", "inv")}
 
 def solve(left: Term, right: Term, unknown: Term, bench: Bench) -> Rule | None:
     for target in _as_written(unknown, left, right):
-        for attempt in (_isolated, _centred, _linear):
+        for attempt in (_isolated, _centred, _mapping, _linear):
             try:
                 for rule in attempt(left, right, unknown if attempt is _centred else target):
-                    if bench.holds(rule.apply(left), rule.apply(right)):
+                    if bench.holds(rule.apply(left), rule.apply(right)) and not _is_trivial(rule, bench):
                         return rule
             except ShapeError:
                 continue
     return None
+
+
+def _is_trivial(rule: Rule, bench: Bench) -> bool:
+    """The zero vector solves `A v = 0` and `A v = c v`, and with it any step would seem to follow."""
+    return not rule.body.type.is_scalar and not is_zero(rule.body) and bench.holds(rule.body, zero_like(rule.body))
+
+
+def _mapping(left: Term, right: Term, unknown: Term) -> Iterator[Rule]:
+    """The nearest matrix A for which `A v` is what is stated."""
+    if left.op == "mul" and left.args[0] is unknown and left.type.cols == 1 and not unknown.type.is_scalar:
+        vector = left.args[1]
+        row = div(make("transpose", vector), mul(make("transpose", vector), vector))
+        yield Rule(unknown, add(unknown, mul(sub(right, left), row)))
 
 
 def _as_written(unknown: Term, *sides: Term) -> list[Term]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from verify.algebra.edits.spelling import Kind
 from verify.audit.arithmetic import Closeness, closeness, decimals
 from verify.audit.checked import Checked
 from verify.audit.context.discourse import Stance
@@ -13,7 +14,7 @@ from verify.audit.context.memory import Memory
 from verify.audit.context.routes import Route
 from verify.audit.context.rules import Rule
 from verify.audit.evidence.mending import RIGHT, Mend, with_side
-from verify.audit.evidence.slips import Kind, without_summand
+from verify.audit.evidence.slips import without_summand
 from verify.audit.formulas import (
     DERIVATIVES,
     MOMENTS,
@@ -102,7 +103,10 @@ def excuse_for_slip(checked: Checked, goal: Goal, mend: Mend, memory: Memory, br
         return Excuse("its sides are so short that this may be chance", 0.3)
     if mend.which != RIGHT and checked.position == 0 and (restates or goal.left.nodes < 3):
         return Excuse("it may be about another quantity", 0.2)
-    if not bridged and any(step.is_particular for step in mend.route.steps) and slip.kind is not Kind.SIGN:
+    if not bridged and slip.kind is Kind.POWER and _may_be_idempotent(slip.old, slip.new):
+        return Excuse("it may equal its own square", 0.3)
+    needed = checked.search.shortened(mend.goal, mend.route) if checked.search else mend.route
+    if not bridged and any(step.is_particular for step in needed.steps) and slip.kind is not Kind.SIGN:
         return Excuse("that is so in a special case only", 0.3)
     if slip.kind in (Kind.LETTER, Kind.FACTOR) and (doubt := _substitution(checked, goal, mend, memory, bridged)):
         return doubt
@@ -163,6 +167,11 @@ def _substitution(checked: Checked, goal: Goal, mend: Mend, memory: Memory, brid
     return Excuse("one letter may have been put for another", 0.6)
 
 
+def _may_be_idempotent(*forms: Term) -> bool:
+    """As a projection is, or an indicator."""
+    return any(is_square(form) and is_name(form.args[0]) and (form.varies or not form.type.is_scalar) for form in forms)
+
+
 def _is_stray(checked: Checked, goal: Goal, letter: Term, memory: Memory) -> bool:
     """Whether the letter comes from nowhere."""
     once = occurrences(goal.left, letter) + occurrences(goal.right, letter) == 1
@@ -186,6 +195,8 @@ def is_understood(
     if min(goal.left.nodes, goal.right.nodes) < 2 * _SMALLEST and not bridged:
         return False
     if (names(left).keys() != names(right).keys() and not bridged) or any(step.is_particular for step in route.steps):
+        return False
+    if not bridged and checked.place.gives_a_reason and goal.right.nodes < goal.left.nodes:
         return False
     solved_for = names(*(side for fact in memory.facts.equations for side in (fact.left, fact.right)))
     if any(is_estimate(part) and key not in solved_for for key, part in names(left).items()) and not bridged:

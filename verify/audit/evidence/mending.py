@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import islice
 from typing import NamedTuple
 
 from flint import arb, fmpq
 
+from verify.algebra.edits.spelling import Edit, Kind, Spelling
 from verify.audit.checked import Checked, Repair
 from verify.audit.context.goals import Goal
 from verify.audit.context.memory import Memory
 from verify.audit.context.routes import Route
 from verify.audit.context.rules import Rule
-from verify.audit.evidence.edits import Edit, Spelling
-from verify.audit.evidence.slips import Kind, Slip, slips, with_number
+from verify.audit.evidence.slips import Slip, slips, with_number
 from verify.audit.formulas import DERIVATIVES, Key, is_kind, keys, letter_of, mul, names, occurrences, operators, sub
 from verify.audit.notation.model import Reading, UnreadError
 from verify.audit.trial.bench import NO_VALUE, Agreement, is_nothing
@@ -43,7 +43,9 @@ def with_side(goal: Goal, which: int, side: Term) -> Goal:
     return goal._replace(right=side) if which == RIGHT else goal._replace(left=side)
 
 
-def mends(goal: Goal, which: int, route: Route, memory: Memory) -> Iterator[Mend]:
+def mends(
+    goal: Goal, which: int, route: Route, memory: Memory, kinds: Collection[Kind] = tuple(Kind)
+) -> Iterator[Mend]:
     side, other = (goal.right, goal.left) if which == RIGHT else (goal.left, goal.right)
     limit = memory.bench.work + _WORK
     settled = set(other.walk())
@@ -51,7 +53,11 @@ def mends(goal: Goal, which: int, route: Route, memory: Memory) -> Iterator[Mend
     slow = route.mode.true_integrals and not operators(route.apply(side)).isdisjoint(("integral", "series"))
     missing, stray = _unmatched(route.apply(side), route.apply(other), route, memory) if not goal.varying else ((), ())
 
-    def could_mend(old: Term, new: Term) -> bool:
+    needed = {v for v in route.apply(other).free if v in side.free and occurrences(route.apply(side), v) == 1}
+
+    def could_mend(kind: Kind, old: Term, new: Term) -> bool:
+        if kind not in kinds or (old in needed and old not in new.free):
+            return False
         if not (missing or stray) or old.op in BINDERS or old.op == "apply":
             return True
         before, after = keys(route.apply(old)), keys(route.apply(new))

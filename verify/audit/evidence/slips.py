@@ -3,26 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator, Sequence
-from enum import Enum
 from typing import NamedTuple
 
-from verify.audit.formulas import DERIVATIVES, ONE, div, is_kind, is_name, is_square, mul, rebuilt, square
+from verify.algebra.edits.spelling import Kind
+from verify.audit.formulas import DERIVATIVES, ONE, div, is_index, is_kind, is_name, is_square, mul, rebuilt, square
 from verify.kernel.build import make, num
 from verify.kernel.terms import BINDERS, ShapeError, Term
 
 _TWO = num(2)
 _ADDITIVE = ("add", "sub")
-
-
-class Kind(Enum):
-    SIGN = "sign"
-    NUMBER = "number"
-    POWER = "power"
-    FACTOR = "factor"
-    LETTER = "letter"
-    ORDER = "order"
-    BRACKET = "bracket"
-    TRANSPOSE = "transpose"
 
 
 class Slip(NamedTuple):
@@ -37,7 +26,7 @@ class Slip(NamedTuple):
 
 
 def slips(
-    side: Term, settled: Collection[Term], letters: Sequence[Term], wanted: Callable[[Term, Term], bool]
+    side: Term, settled: Collection[Term], letters: Sequence[Term], wanted: Callable[[Kind, Term, Term], bool]
 ) -> Iterator[Slip]:
     """`settled` are parts that the other side has too: a slip lies around them, not inside."""
     places = list(_places(side, (), (), settled))
@@ -48,7 +37,11 @@ def slips(
         for node, path, turns in where:
             try:
                 for kind, new in changes(node, path[-1] if path else None, turns[-1] if turns else 0, letters):
-                    if new.type.shape == node.type.shape and wanted(node, new) and (mended := _put(new, path, turns)):
+                    if (
+                        new.type.shape == node.type.shape
+                        and wanted(kind, node, new)
+                        and (mended := _put(new, path, turns))
+                    ):
                         yield Slip(kind, node, new, mended, path, turns)
             except ShapeError:
                 continue
@@ -145,7 +138,7 @@ def _letters(node: Term, parent: Term | None, turn: int, letters: Sequence[Term]
         elif node.op in DERIVATIVES:
             if letter.op == "var" and letter.type.kind == "real" and letter is not node.args[0]:
                 yield Kind.LETTER, make(node.op, letter, node.args[1], letter)
-        elif node.op in ("var", "entry") or is_kind(node, "family"):
+        elif (node.op in ("var", "entry") or is_kind(node, "family")) and node.type.is_whole == letter.type.is_whole:
             yield Kind.LETTER, letter
 
 
@@ -163,5 +156,7 @@ def _factors(node: Term, parent: Term | None, turn: int, letters: Sequence[Term]
                 yield Kind.FACTOR, node.args[1 - position]
     if _is_summand(node, parent, turn) and node.op != "num":
         for factor in (_TWO, *(letter for letter in letters if letter.op == "var" and letter.type.is_scalar)):
-            yield Kind.FACTOR, mul(factor, node)
-            yield Kind.FACTOR, div(node, factor)
+            if not is_index(factor):
+                yield Kind.FACTOR, mul(factor, node)
+            if factor is _TWO or factor.type.kind == "dim":
+                yield Kind.FACTOR, div(node, factor)

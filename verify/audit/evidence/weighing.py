@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import islice
 
+from verify.algebra.edits.spelling import Kind
 from verify.audit.arithmetic import Closeness, closeness, decimals, in_other_units, is_arithmetic
 from verify.audit.checked import Checked, Repair, Witness
 from verify.audit.context.discourse import Stance
@@ -12,16 +13,18 @@ from verify.audit.context.facts import Step
 from verify.audit.context.goals import Goal
 from verify.audit.context.memory import Memory
 from verify.audit.context.routes import Route
-from verify.audit.evidence.excuses import changes_limits, excuse_for_link, excuse_for_slip, is_understood
+from verify.audit.evidence.excuses import Excuse, changes_limits, excuse_for_link, excuse_for_slip, is_understood
+from verify.audit.evidence.grafting import Graft
 from verify.audit.evidence.mending import LEFT, RIGHT, Mend, any_repair, mends, spelled, with_side
-from verify.audit.evidence.slips import Kind
 from verify.audit.evidence.witness import fails_throughout, find_witness
 from verify.audit.formulas import has_integrals, is_constant, is_kind, is_name, key_of, names
 from verify.audit.notation.model import ShapeClashError, UnreadError
 from verify.audit.trial.bench import Agreement
 from verify.kernel.terms import Term
 from verify.kernel.verdicts import Verdict
+from verify.syntax.latex.printer import latex
 
+_MISCOPIED = (Kind.SIGN, Kind.POWER, Kind.NUMBER)
 _TEXT_ONLY = (Kind.BRACKET, Kind.TRANSPOSE, Kind.ORDER)
 _FOR_A_CLASH = (Kind.TRANSPOSE, Kind.POWER, Kind.ORDER, Kind.LETTER)
 _RELATIONS = {"<": "lt", ">": "lt", "<=": "le", ">=": "le", "!=": "ne"}
@@ -39,7 +42,32 @@ def weigh_chain(links: Sequence[Checked], memory: Memory) -> None:
         if isinstance(checked.unread, ShapeClashError):
             _weigh_clash(checked, checked.unread, memory)
         elif checked.goal is not None and checked.ends:
-            _weigh(checked, checked.goal, links[position - 1] if position else None, memory)
+            previous = links[position - 1] if position else None
+            sides = _suspected_sides(checked.goal, previous, following)
+            _weigh(checked, checked.goal, previous, sides, memory)
+            if checked.verdict is Verdict.UNKNOWN and len(links) > 1 and checked.link.relation.op == "=":
+                _weigh_what_is_copied(checked, checked.goal, sides[0], memory)
+            if previous and previous.repair and previous.repair.side is checked.link.left:
+                _trace_to_the_row_above(checked, checked.goal, previous, previous.repair, memory)
+
+
+def _suspected_sides(goal: Goal, previous: Checked | None, following: Checked | None) -> tuple[int, ...]:
+    """The likelier first. A row that a confirmed link leads to is right, and one that leads to none is in doubt."""
+    if (previous is not None and previous.holds) or goal.left.nodes < 3:
+        return (RIGHT,)
+    is_left = previous is not None and (
+        previous.verdict is Verdict.UNKNOWN or (following is not None and following.holds)
+    )
+    return (LEFT, RIGHT) if is_left else (RIGHT, LEFT)
+
+
+def _trace_to_the_row_above(checked: Checked, goal: Goal, previous: Checked, repair: Repair, memory: Memory) -> None:
+    """One wrong row is one finding, though it breaks the link out of it too."""
+    mended = goal._replace(left=repair.goal.right)
+    if checked.verdict is Verdict.UNKNOWN and (route := memory.search(checked, *mended[:2]).attempt(mended).route):
+        _refute(checked, goal, route, None, "", memory)
+    if checked.verdict is Verdict.REFUTED:
+        checked.repair, checked.follows_wrong, checked.reason = None, previous.line, "its left side is the wrong row"
 
 
 def weigh_second_value(rows: Sequence[Checked], memory: Memory) -> None:
@@ -76,32 +104,59 @@ def _is_another_names(checked: Checked, memory: Memory) -> bool:
     return any(memory.facts.steps(("letter", sibling.name)) for sibling in siblings)
 
 
-def _weigh(checked: Checked, goal: Goal, previous: Checked | None, memory: Memory) -> None:
+def _weigh(checked: Checked, goal: Goal, previous: Checked | None, sides: Sequence[int], memory: Memory) -> None:
     if _is_wrong_arithmetic(checked, goal, memory) or checked.link.relation.op not in ("=", "~", "propto"):
         return
-    routes = [route for route in checked.ends[:3] if _strangers(goal, route) <= _MOST_STRANGERS]
-    if not routes:
+    near = [route for route in checked.ends[:2] if _strangers(goal, route) <= _MOST_STRANGERS]
+    excuses = {route: excuse_for_link(checked, goal, route, memory) for route in near}
+    routes = [route for route, excuse in excuses.items() if not (excuse and excuse.final)]
+    if not routes or any(excuse and excuse.final and route.steps for route, excuse in excuses.items()):
         return
-    excuse = excuse_for_link(checked, goal, routes[0], memory)
-    if excuse is not None and excuse.final:
-        return
-    doubts = [excuse] if excuse else []
-    order = (RIGHT,) if previous is not None and previous.holds else (RIGHT, LEFT)
-    for route in routes:
-        for which in order:
-            for mend in islice(mends(goal, which, route, memory), _MENDS_WEIGHED):
-                doubt = excuse or excuse_for_slip(checked, goal, mend, memory)
-                if doubt is None and _refute_with(checked, goal, mend, memory):
-                    return
-                doubts.append(doubt)
-                if checked.verdict is Verdict.UNKNOWN and doubt and checked.suspicion is None:
-                    checked.suspicion, checked.reason = doubt.suspicion, f"one edit from holding: but {doubt.reason}"
-    if not doubts and is_understood(checked, goal, routes[0], previous, memory):
-        repair = any_repair(checked, RIGHT, goal, routes[0], _TEXT_ONLY[:1], memory)
+    excuse = excuses[routes[0]]
+    found = (mend for route in routes for which in sides for mend in mends(goal, which, route, memory))
+    doubtful: list[tuple[Mend, Excuse]] = []
+    for mend in islice(found, _MENDS_WEIGHED):
+        doubt = excuse or excuses[mend.route] or excuse_for_slip(checked, goal, mend, memory)
+        if doubt is None and _refute_with(checked, goal, mend, memory):
+            return
+        doubtful += [(mend, doubt)] if doubt else []
+    # Where the page accounts for every letter, none can have been put for another.
+    is_open = excuse is None and all(mend.slip.kind is Kind.LETTER for mend, _ in doubtful)
+    if (
+        is_open
+        and is_understood(checked, goal, routes[0], previous, memory)
+        and fails_throughout(goal, routes[0], memory.bench)
+    ):
+        repair = spelled(checked, doubtful[0][0], memory) if doubtful else None
+        repair = repair or any_repair(checked, RIGHT, goal, routes[0], [Kind.BRACKET], memory)
         if _refute(checked, goal, routes[0], repair, "the page accounts for everything in it", memory):
             return
-    if checked.verdict is Verdict.UNKNOWN and checked.suspicion is None:
+    if checked.verdict is Verdict.UNKNOWN and doubtful:
+        doubt = doubtful[0][1]
+        checked.suspicion, checked.reason = doubt.suspicion, f"one edit from holding: but {doubt.reason}"
+    elif checked.verdict is Verdict.UNKNOWN and checked.suspicion is None:
         checked.suspicion = round(0.3 / (1 + _strangers(goal, routes[0])) + 0.1 * (checked.position > 0), 2)
+
+
+def _weigh_what_is_copied(checked: Checked, goal: Goal, which: int, memory: Memory) -> None:
+    """Grants the step whatever it puts in from elsewhere, and looks for a slip in the rest."""
+    graft = Graft(*(goal[:2] if which == RIGHT else (goal.right, goal.left)))
+    granted = with_side(goal, 1 - which, graft.result)
+    if not graft.granted or checked.follows_wrong or granted.agreement(Route(), memory.bench) is not Agreement.FAILS:
+        return
+    search = memory.search(checked, granted.left, granted.right)
+    attempt = search.attempt(granted)
+    if attempt.route is not None or excuse_for_link(checked, granted, Route(), memory):
+        return
+    for mend in islice(mends(granted, which, Route(), memory, _MISCOPIED), _MENDS_WEIGHED):
+        changed = [part for pair in graft.granted for part in pair]
+        if any(part in mend.slip.old.walk() and part in (mend.slip.old, *mend.slip.old.args[-1:]) for part in changed):
+            continue
+        if not excuse_for_slip(checked, granted, mend, memory) and _refute_with(checked, granted, mend, memory):
+            assert checked.witness is not None
+            pairs = (f"`{latex(old)}` is taken to be `{latex(new)}`, as the step has it" for old, new in graft.granted)
+            checked.witness.notes += pairs
+            return
 
 
 def _strangers(goal: Goal, route: Route) -> int:
@@ -147,7 +202,7 @@ def _is_a_wrong_row(into: Checked, out: Checked, memory: Memory) -> bool:
         _refute_clash(into, clash, repair)
         return True
     row = into.goal.right
-    if is_name(row) or (is_constant(row) and not is_constant(before)) or out.goal.left is not row:
+    if (is_name(row) and row.nodes < 3) or (is_constant(row) and not is_constant(before)) or out.goal.left is not row:
         return False
     search = memory.search(into, before, row, after)
     for goal, link in ((into.goal, into), (out.goal, out)):
