@@ -208,6 +208,7 @@ def test_a_notebook_gives_the_place_in_the_file_and_in_the_cell(indent):
     assert text.split("\n")[span.line - 1][span.column - 1] == "-"
     assert document.cell(span) == (2, 3)
     assert formula.is_verbatim(0, 6)
+    assert formula.typed() == r"\alpha - b"
     assert formula.original(0, 6) == formula.source.spell(r"\alpha") == r"\\alpha"
 
 

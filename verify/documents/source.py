@@ -89,9 +89,13 @@ class Passage:
         return self.source.span(*self.extent(start, end))
 
     def original(self, start: int = 0, end: int | None = None) -> str:
-        """That part of the text as the author typed it."""
+        """That part of the text as the file has it."""
         first, last = self.extent(start, end)
         return self.source.text[first:last]
+
+    def typed(self, start: int = 0, end: int | None = None) -> str:
+        """That part of the text as its author sees it, which in a notebook is without the JSON around it."""
+        return self.text[start:end] if self.source.cells else self.original(start, end)
 
     def is_verbatim(self, start: int, end: int) -> bool:
         """Whether writing `source.spell(new)` over `span(start, end)` replaces just that part of the text."""
