@@ -48,6 +48,7 @@ def types(text):
         ("Of matrices:", r"(AB)^{-1} B{^\top}", "inv(A B) B'"),
         ("", r"\sum x y - (\sum x) \bar{y}", "sum(x[i] y[i], i = 1..n) - sum(x[i], i = 1..n) y_bar"),
         ("", r"\Sigma x_i^2 + \Pi_{i=1}^n x_i", "sum(x[i]^2, i = 1..n) + prod(x[i], i = 1..n)"),
+        ("", r"\sin 30^\circ + 9 \cdot 8 \cdots 5", "sin(30 pi / 180) + prod(i, i = 5..9)"),
         ("", r"(1 + g)^T + T", "(1 + g)^T + T"),
         ("", r"\theta' + x^{(1)} + x^*", "theta_prime + x_1 + x_star"),
         ("", r"\left[ x^2 \right]_a^b + \left. x y \right|_{y=2} + x", "b^2 - a^2 + x * 2 + x"),
@@ -200,6 +201,11 @@ def test_a_side_that_cannot_be_read_costs_only_its_links():
 def test_the_imaginary_unit_is_not_taken_for_a_variable():
     with pytest.raises(UnreadError, match="complex"):
         readings(r"e^{i \pi} = -1")
+
+
+def test_a_cross_product_is_not_taken_for_a_product():
+    with pytest.raises(UnreadError, match="cross"):
+        readings(r"\mathbf{a} \times \mathbf{b} = \mathbf{b} \times \mathbf{a}")
 
 
 def test_a_display_that_starts_with_a_relation_continues_the_last():

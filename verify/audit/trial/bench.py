@@ -127,7 +127,7 @@ class Bench:
                 return Agreement.SILENT if same is None else Agreement.FAILS
             if count == SAMPLES:
                 break
-        if count and "abs" in used:  # positive samples cannot tell |x| from x
+        if count and not used.isdisjoint(("abs", "cases")):  # positive samples cannot tell |x| from x
             signed = zip(range(6), self.samples(left, right, mode, Range.SIGNED), strict=False)
             if any(agree(sample.left, sample.right, roughly) is False for _, sample in signed):
                 return Agreement.FAILS

@@ -1,12 +1,13 @@
-"""Events about one random letter, solved for it: `2 X + 1 > t` is `X > (t - 1) / 2`."""
+"""Events taken apart, and solved for their random letter: `2 X + 1 > t` is `X > (t - 1) / 2`."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Collection
 from typing import NamedTuple
 
-from verify.audit.formulas import ONE, add, div, is_kind, mul, occurrences, sub
-from verify.kernel.build import make
+from verify.audit.formulas import ONE, add, div, is_kind, letter_of, mul, occurrences, sub
+from verify.kernel.build import make, var
 from verify.kernel.terms import Term
 
 Properties = Callable[[str], Collection[str]]
@@ -28,7 +29,29 @@ class Interval(NamedTuple):
     is_outside: bool = False
 
 
+def simpler_events(event: Term) -> list[tuple[int, tuple[Term, ...]]] | None:
+    """A union, an intersection or a complement, as signs and the events that must happen together."""
+    operation = event.data.name if is_kind(event, "function") else event.op
+    if event.type.is_numeric and not event.type.is_scalar:
+        return None
+    if event.op == "var":
+        barred = re.fullmatch(r"\\bar\{([A-H])\}", event.data)
+        if barred is None:
+            return {r"\Omega": [(1, ())], r"\emptyset": []}.get(event.data)
+        return [(1, ()), (-1, (var(barred[1], event.type),))]
+    is_raised_c = operation == "pow" and event.args[1].data in ("c", "C", r"\mathrm{c}", r"\mathrm{C}")
+    if operation == "not" or (is_raised_c and letter_of(event)[:1].isupper()):
+        return [(1, ()), (-1, event.args[:1])]
+    if operation in ("and", r"\cap", "∩", "holds"):
+        return [(1, event.args)]
+    if operation in ("or", r"\cup", "∪"):
+        return [(1, event.args[:1]), (1, event.args[1:]), (-1, event.args)]
+    return [(1, event.args[:1]), (-1, event.args)] if operation in (r"\setminus", r"\backslash") else None
+
+
 def solved(event: Term, properties: Properties) -> Interval | None:
+    if event.type.kind != "bool":
+        return None
     if event.op == "not":
         inner = solved(event.args[0], properties)
         return inner and inner._replace(is_outside=not inner.is_outside)

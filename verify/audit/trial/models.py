@@ -14,7 +14,7 @@ from flint import fmpq
 
 from verify.audit.formulas import ONE, add, div, is_kind, letter_of, mapped, mul, rebuilt, square, sub
 from verify.audit.knowledge.laws import is_infinite
-from verify.audit.trial.events import End, Interval, Properties, solved
+from verify.audit.trial.events import End, Interval, Properties, simpler_events, solved
 from verify.kernel.build import TRUE, make, num, size_term, substitute, var
 from verify.kernel.operators.opaque import Over
 from verify.kernel.terms import INT, Size, Term, Type
@@ -22,6 +22,7 @@ from verify.kernel.values import UndecidedError
 
 MADE_UP = "⟨"  # starts the name of each variable that a model adds
 _FAR, _NEAR = num(10**40), num(fmpq(1, 10**20))
+_MOST_SET_OPERATIONS = 7  # each union triples the terms
 _WHOLE_SPACES = (r"\mathcal", r"\mathbb", r"\Theta", r"\Omega")
 _PLACE = var(MADE_UP + "place", INT)
 
@@ -196,11 +197,20 @@ class Model:
     def _probability(self, term: Term) -> Term:
         head = term.data
         law = "p" if head.name in ("p", "P", "Pr") else head.name
+        if sum(is_kind(part, "function") or part.op in ("or", "not") for part in term.walk()) > _MOST_SET_OPERATIONS:
+            raise UndecidedError("this event is too involved to take apart")
         given = term.args[len(term.args) - head.given :]
         return div(self._joint(law, term.args), self._joint(law, given)) if given else self._joint(law, term.args)
 
     def _joint(self, law: str, args: tuple[Term, ...]) -> Term:
         """A mixture of two laws, under each of which the arguments are independent."""
+        for place, arg in enumerate(args):
+            if solved(arg, self._properties) is None and (parts := simpler_events(arg)) is not None:
+                rest = args[:place] + args[place + 1 :]
+                terms = (mul(num(sign), self._joint(law, (*events, *rest))) for sign, events in parts)
+                return add(num(0), *terms)
+        if not args:
+            return ONE
         weight = self._numbers(law)[1]
         first, second = (mul(*(self._marginal(f"{law} {k}", arg) for arg in dict.fromkeys(args))) for k in range(2))
         return add(mul(weight, first), mul(sub(ONE, weight), second))

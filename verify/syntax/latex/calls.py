@@ -43,6 +43,7 @@ _BUILT_IN = {name: name for name in _OWN_NAMES} | {
     "Range": "range",
 }
 _MOST_COMPARED = 4  # each further argument of `max` doubles its cases
+_OF_ANGLES = words("sin cos tan cot sec csc")
 _RECIPROCALS = {"cot": "tan", "sec": "cos", "csc": "sin", "coth": "tanh"}
 _MOMENTS = {"E": "E", "Var": "Var", "var": "Var", "Cov": "Cov", "cov": "Cov"}
 _PROBABILITIES = {"p": "p", "P": "Pr", "Pr": "Pr", "Prob": "Pr"}
@@ -92,7 +93,8 @@ def _known(lowering: Lowering, node: Node, head: Node, brackets: Node) -> Node |
     name = _BUILT_IN.get(word) or _special_function(lowering, symbol, count)
     if name is None and word not in _RECIPROCALS and not (word in ("max", "min") and 2 <= count <= _MOST_COMPARED):
         return None
-    arguments = [lowering.lower(item) for item in brackets.children]
+    arguments = [special.angle(item) if word in _OF_ANGLES else item for item in brackets.children]
+    arguments = [lowering.lower(item) for item in arguments]
     if word in ("max", "min"):
         best = arguments[0]
         for other in arguments[1:]:

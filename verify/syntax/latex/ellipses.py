@@ -101,10 +101,13 @@ def _endless(shown: Sequence[Node]) -> _Run | None:
 def _falling(before: Sequence[Node], last: Node) -> Node | None:
     """`n (n-1) \\cdots (n-k+1)` is the product of the whole numbers from its last factor to its first."""
     index = _unused_index([*before, last])
-    if len(before) < 2 or index is None or not is_letter(before[0]):
+    if len(before) < 2 or index is None or not (is_letter(before[0]) or before[0].text.isdigit()):
         return None
     for step, factor in enumerate(before[1:], 1):
-        if not same(unbracketed(factor), like(factor, "sub", "", before[0], like(factor, "number", str(step)))):
+        expected = like(factor, "sub", "", before[0], like(factor, "number", str(step)))
+        if before[0].kind == "number":
+            expected = like(factor, "number", str(int(before[0].text[:9]) - step))
+        if not same(unbracketed(factor), expected):
             return None
     whole, letter = _spanning(before[0], last), like(last, "symbol", index)
     large = like(whole, "large", "prod", like(whole, "relation", "=", letter, unbracketed(last)), before[0])

@@ -25,6 +25,14 @@ def double_factorial(place: Node, argument: Node) -> Node:
     return like(place, "mul", "", value, correction) if is_odd else value
 
 
+def angle(written: Node) -> Node:
+    """The surface tree of `30^\\circ` in radians; any other is left as it is."""
+    if written.kind != "raised" or written.children[0].kind != "number" or written.children[1].text != r"\circ":
+        return written
+    turned = like(written, "product", "", written.children[0], like(written, "symbol", r"\pi"))
+    return like(written, "frac", "", turned, number(written, 180))
+
+
 def multivariate(lowering: Lowering, place: Node, head: Node, brackets: Node) -> Node | None:
     """`\\Gamma_p(x)` and `\\psi_p(x)`, as the Wishart distribution has them."""
     if head.text not in (r"\Gamma", r"\psi") or [piece.kind for piece in head.children] != ["letter"]:
