@@ -63,6 +63,7 @@ def test_a_closed_claim_is_settled_only_by_an_exact_value(claim, assume, verdict
         ("x^2 < 0 -> x = 1", (), "the left side of `->`"),
         ("exists k, k > x", (), "evaluation cannot decide it"),
         ("x > 0", "x^2 = 2", "a failing case cannot be confirmed"),
+        ("x = 2 y^2", ["x > 0", "diff(-log(2 pi x) / 2 - y^2 / (2 x), x) = 0"], "a failing case cannot be confirmed"),
         ("1 / (x - x) = 1", (), "undefined in every case"),
     ],
 )
@@ -70,6 +71,19 @@ def test_unknown_says_why(claim, assume, reason):
     found = answer(claim, assume)
     assert found.verdict is Verdict.UNKNOWN
     assert reason in found.reason
+
+
+def test_a_claim_is_not_tested_past_a_case_where_it_is_undefined():
+    assert answer("grad(det(A), A) = det(A) inv(A)'").verdict in (Verdict.UNKNOWN, Verdict.CONDITIONAL)
+
+
+def test_an_equation_in_which_pi_cancels_is_solved():
+    found = answer("x = y^2", ["x > 0", "diff(-log(2 pi x) / 2 - y^2 / (2 x), x) = 0"])
+    assert found.verdict is Verdict.TESTED
+
+
+def test_a_vanishingly_small_value_does_not_stop_the_search():
+    assert answer("exp(-10^20 - x^2) >= 0").verdict is Verdict.TESTED
 
 
 def test_only_distinct_cases_that_meet_the_assumptions_are_counted():

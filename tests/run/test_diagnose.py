@@ -147,3 +147,9 @@ def test_sides_come_in_the_order_that_they_are_written(claim):
 def test_a_quantified_name_is_shown_only_where_it_matters():
     assert findings(["(forall x, x^2 >= 0) and y = 0"])[0].counterexample == {"y": "1"}
     assert findings(["forall x, x^2 > 0"])[0].counterexample == {"x": "0"}
+
+
+def test_a_matrix_with_one_column_is_still_given_as_rows():
+    (finding,) = findings(["A + u u' = A"])
+    assert finding.counterexample == {"n": "1", "A": [["0"]], "u": ["1"]}
+    assert finding.sides == [[["1"]], [["0"]]]

@@ -31,7 +31,7 @@ _CASES_IN_A_BATCH = 50
 _WORK_OF_A_BATCH = 3_000
 _ENOUGH_CASES, _EXTRA_BATCHES = 40, 30
 _USUAL_WORK, _MOST_WORK = 40_000, 150_000
-_SIZES = (1, 2, 3, 4, 2, 3, 5, 6)
+_SIZES = (3, 2, 4, 1, 2, 3, 5, 6)  # Hypothesis likes equal choices, so each `dim` starts one further along
 _SIZE_BITS, _POOL_BITS, _SEED_BITS = 3, 5, 4
 
 # Every setting is given, as the defaults change when `CI` is set. Shrinking must keep the assumptions, so it is ours.
@@ -76,7 +76,7 @@ def _generated_batches(search: Search, seed: int) -> None:
 
     def run(salt: int, pool: int, *sizes: int) -> None:
         if not search.refuted:
-            chosen = {dim: _SIZES[size] for dim, size in zip(dims, sizes, strict=True)}
+            chosen = {dim: _SIZES[(sizes[k] + k) % len(_SIZES)] for k, dim in enumerate(dims)}
             rng = Random(f"{seed} {salt} {pool} {sizes}")
             search.batch(rng, chosen, POOLS[pool] if pool < len(POOLS) else None, _CASES_IN_A_BATCH, _WORK_OF_A_BATCH)
 

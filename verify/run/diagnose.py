@@ -14,10 +14,9 @@ from verify.run.conditions import find_remedy
 from verify.run.decide import Decision
 from verify.run.findings import Finding, finding_from
 from verify.run.fixes import find_repair
-from verify.run.presenting import is_written_reversed, telling_case
+from verify.run.presenting import counterexample, is_written_reversed, shown_as
 from verify.run.wording import Wording
 from verify.run.worked import worked_through
-from verify.syntax.printer import shown_case
 
 _EARLIER_WRONG_STEPS = 6
 
@@ -29,13 +28,14 @@ def diagnose(statements: Sequence[Statement], decisions: Sequence[Decision], opt
     for place, (statement, decision, finding) in enumerate(zip(statements, decisions, findings, strict=True)):
         evidence, mended = decision.answer.evidence, None
         if evidence is not None:
-            finding.counterexample = shown_case(telling_case(statement.obligation, evidence))
+            finding.counterexample = counterexample(statement.obligation, evidence)
         if isinstance(evidence, Undefined):
             _explain_undefined(statement, evidence, finding, options)
         elif isinstance(evidence, Refuted):
             finding.explanation = worked_through(statement.obligation, evidence, Wording(statement.scope))
-            if finding.sides and is_written_reversed(statement, evidence.part):
-                finding.sides.reverse()
+            if evidence.sides:
+                sides = [shown_as(*pair) for pair in zip(evidence.part.args, evidence.sides, strict=True)]
+                finding.sides = sides[::-1] if is_written_reversed(statement, evidence.part) else sides
             finding.repair, mended = find_repair(statement, evidence, options) or (None, None)
         if finding.verdict is not Verdict.REFUTED:
             continue

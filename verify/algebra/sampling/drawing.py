@@ -26,7 +26,7 @@ _USUAL_WHOLES = (*range(-3, 9), *range(5), 10, 12, 17, 24, 41)
 _LARGE_WHOLES = (64, 100, 1001)
 _MOVES_FOR_A_CONDITION = 10
 _MOVES_FOR_AN_AIM = 4
-_WORK_OF_AN_AIM = 20_000
+_WORK_OF_AN_AIM = 10_000
 _CANDIDATES_OF_A_MOVE = 12
 
 
@@ -159,21 +159,18 @@ class Sampler:
             is_needed = place < len(needed)
             if not is_needed:
                 fallback = draft.save()
-                if draft.work > _WORK_OF_AN_AIM:
-                    break
-            if not self._mend(
-                draft, wishes[place], wishes[:place], _MOVES_FOR_A_CONDITION if is_needed else _MOVES_FOR_AN_AIM
-            ):
+            if not self._mend(draft, wishes[place], wishes[:place], is_needed):
                 break
         if fallback is not None:
             draft.restore(fallback)
         return fallback is not None
 
-    def _mend(self, draft: Draft, wish: Wish, kept: Sequence[Wish], tries: int) -> bool:
+    def _mend(self, draft: Draft, wish: Wish, kept: Sequence[Wish], is_needed: bool) -> bool:
         """Looks for a move that meets the wish and keeps those before it; failing that, for one that meets it."""
         moves = [m for m in wish.moves if m.variable not in draft.frozen and m.variable not in draft.derived]
         start, second_best = draft.save(), None
-        while moves and tries > 0:
+        tries = _MOVES_FOR_A_CONDITION if is_needed else _MOVES_FOR_AN_AIM
+        while moves and tries > 0 and (is_needed or draft.work < _WORK_OF_AN_AIM):
             (move,) = draft.rng.choices(moves, [move.weight for move in moves])
             draft.work += 10 + len(moves) // 2
             is_clean, found = _attempt(draft, move, wish, kept)

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from fractions import Fraction
 
-from flint import fmpq, fmpq_mat
+from flint import arb, fmpq, fmpq_mat
 
 from verify.algebra.sampling.draft import Draft
 from verify.kernel.evaluate import Point
@@ -12,6 +13,7 @@ from verify.kernel.terms import Term
 from verify.kernel.values import Value, entries_of
 
 _MAX_UNKNOWNS = 150
+_LARGEST_DENOMINATOR, _PRECISE = 10**16, arb(10) ** -42
 
 
 def residuals(draft: Draft, gaps: Sequence[Term], point: Point) -> list[Value]:
@@ -20,7 +22,21 @@ def residuals(draft: Draft, gaps: Sequence[Term], point: Point) -> list[Value]:
     for gap in gaps:
         for at in (outcome for _, outcome in point.each_outcome()) if gap.varies else (point,):
             found += entries_of(draft.value(gap, at))
-    return found
+    return [_recognised(entry) if type(entry) is arb else entry for entry in found]
+
+
+def rounded(number: Value, scale: int) -> Value:
+    """A nearest multiple of 1 / scale. FLINT's own conversion aborts the process on a ball as tiny as exp(-10^20)."""
+    return fmpq((arb(number) * scale + fmpq(1, 2)).mid().floor().unique_fmpz() or 0, scale)
+
+
+def _recognised(enclosure: Value) -> Value:
+    """The fraction that a ball all but surely stands for, if any: in a likelihood's slope, pi cancels against pi."""
+    if not enclosure.rad() < _PRECISE or not abs(enclosure) < _LARGEST_DENOMINATOR:
+        return enclosure
+    nearest = Fraction(str(rounded(enclosure, _LARGEST_DENOMINATOR**3)))
+    fraction = fmpq(*nearest.limit_denominator(_LARGEST_DENOMINATOR).as_integer_ratio())
+    return fraction if enclosure.overlaps(arb(fraction)) else enclosure
 
 
 def solve(draft: Draft, gaps: Sequence[Term], unknowns: Sequence[Term]) -> bool:

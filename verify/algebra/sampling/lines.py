@@ -13,7 +13,7 @@ from flint import arb, fmpq, fmpq_mat, fmpq_poly
 
 from verify.algebra.sampling import forms
 from verify.algebra.sampling.draft import NO_VALUE, Draft
-from verify.algebra.sampling.linear import residuals
+from verify.algebra.sampling.linear import residuals, rounded
 from verify.algebra.sampling.measures import degree
 from verify.kernel.terms import Term
 from verify.kernel.values import ONE, ZERO, UndefinedError, Value, dot
@@ -132,11 +132,7 @@ def _real_roots(polynomial: Value) -> list[Value]:
 
 def _rounded(root: Value) -> Value:
     """A short fraction near the root."""
-    if type(root) is fmpq and root.height_bits() < 40:
-        return root
-    mantissa, exponent = arb(root).mid().man_exp()
-    exact = fmpq(mantissa) * fmpq(2) ** int(exponent)
-    return fmpq((exact * 10**8 + fmpq(1, 2)).floor(), 10**8)
+    return root if type(root) is fmpq and root.height_bits() < 40 else rounded(root, 10**8)
 
 
 def along_one_entry(draft: Draft, gap: Term, variable: Term) -> list[Value]:

@@ -12,7 +12,7 @@ from verify.algebra.sampling.forms import Pool
 from verify.algebra.sampling.measures import largest, work
 from verify.algebra.sampling.wishes import negated
 from verify.kernel.build import conjunction, conjuncts, make, num
-from verify.kernel.definedness import defined
+from verify.kernel.definedness import defined, known_if_defined
 from verify.kernel.evaluate import Point
 from verify.kernel.obligation import Obligation
 from verify.kernel.replay import Case, Holds, Refuted, Undecided, Undefined, judge, replay
@@ -35,10 +35,7 @@ def split_guards(statement: Term) -> tuple[list[Term], Term]:
 
 
 class Search:
-    """What the cases so far have shown. `held` counts distinct cases that met the assumptions and the goal's guards.
-
-    `suspicion` is set by a case that seems to fail but that the kernel cannot confirm.
-    """
+    """What the cases so far have shown. `held` counts distinct cases that met the assumptions and the goal's guards."""
 
     def __init__(self, obligation: Obligation) -> None:
         self.obligation = obligation
@@ -53,12 +50,18 @@ class Search:
         self.undefined: Undefined | None = None
         self.held = 0
         self.undecided: list[str] = []
-        self.suspicion: str | None = None
+        self._seems_false: str | None = None
+        self._seems_undefined: str | None = None
         aims = dict.fromkeys((negated(conclusion), *_turning_points(conclusion)))
         self._failures = [aim for aim in aims if self.sampler.can_steer(aim)]
         self._faults = [fault for fault in conjuncts(defined(obligation.statement)) if _is_seldom_broken(fault)]
         self._judging = self._aiming = 0
         self._seen: set[str] = set()
+
+    @property
+    def suspicion(self) -> str | None:
+        """Why the kernel could not confirm a case that seems to tell against the obligation, if there was one."""
+        return self._seems_false or (None if self.undefined else self._seems_undefined)
 
     @property
     def work(self) -> int:
@@ -105,7 +108,9 @@ class Search:
         elif isinstance(judgement, Undecided):
             self.undecided.append(judgement.reason)
             if _truth(self.obligation.statement, case, Truth.TRUE) is Truth.FALSE:
-                self.suspicion = self.suspicion or judgement.reason
+                self._seems_false = self._seems_false or judgement.reason
+            elif _truth(known_if_defined(self.obligation.statement), case, Truth.TRUE) is Truth.FALSE:
+                self._seems_undefined = self._seems_undefined or judgement.reason
         elif isinstance(judgement, Refuted | Undefined):
             evidence = replay(self.obligation, case)
             if isinstance(evidence, Refuted):
@@ -127,12 +132,13 @@ class Search:
         return len(self._seen) == count
 
     def ladder(self, low: int = 1, high: int = USUAL_SIZE) -> Iterator[dict[Term, int]]:
-        """Each size in turn, given to every `dim`; and at size 3, to one `dim` at a time, for tall and wide shapes."""
+        """Each size in turn, given to every `dim`; sizes 3 and 4 also go to one at a time, for tall and wide shapes."""
         dims = self.sampler.sizes
         for size in range(low, high + 1):
-            if size == 3 and len(dims) > 1:
-                yield from (dict.fromkeys(dims, 2) | {dim: 3} for dim in dims[:4])
-            yield dict.fromkeys(dims, size)
+            if size in (3, 4) and len(dims) > 1:
+                yield from (dict.fromkeys(dims, 5 - size) | {dim: size} for dim in dims[:4])
+            if size != 4 or len(dims) < 2:
+                yield dict.fromkeys(dims, size)
 
     def beyond(self, rng: Random) -> Iterator[dict[Term, int]]:
         """Sizes around the larger numbers that the obligation names, and one more, for one `dim` at a time."""
