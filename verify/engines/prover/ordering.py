@@ -30,7 +30,10 @@ class Order(dict[Monomial, tuple[Any, ...]]):
     def __missing__(self, monomial: Monomial) -> tuple[Any, ...]:
         scalars, word = monomial
         loops = sorted(map(self._of_scalar, scalars), reverse=True)
-        key = self[monomial] = len(word) + sum(loop[0] for loop in loops), self._of_word(word), len(scalars), loops
+        # `ones` counts for less than other matrices, so that E(X) = mu ones rewrites E(X).
+        ones = sum(self.algebra.letters[code].term.op == "ones" for code in word + "".join(scalars))
+        size = len(word) + sum(loop[0] for loop in loops), -ones
+        key = self[monomial] = size, self._of_word(word), len(scalars), loops
         return key
 
     def _of_word(self, word: str) -> tuple[int, int, str]:
