@@ -37,7 +37,7 @@ def simpler_events(event: Term) -> list[tuple[int, tuple[Term, ...]]] | None:
     if event.op == "var":
         barred = re.fullmatch(r"\\bar\{([A-H])\}", event.data)
         if barred is None:
-            return {r"\Omega": [(1, ())], r"\emptyset": []}.get(event.data)
+            return [(1, ())] if event.data == r"\Omega" else [] if event.data == r"\emptyset" else None
         return [(1, ()), (-1, (var(barred[1], event.type),))]
     is_raised_c = operation == "pow" and event.args[1].data in ("c", "C", r"\mathrm{c}", r"\mathrm{C}")
     if operation == "not" or (is_raised_c and letter_of(event)[:1].isupper()):
