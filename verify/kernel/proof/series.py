@@ -47,7 +47,7 @@ def exponential_series(k: Term, j: Term, x: Term) -> Term:
 
 @axiom("by the geometric series")
 def geometric_series(k: Term, j: Term, r: Term, m: Term) -> Term:
-    """This is the power series of (1 - r)^-m, which converges for |r| < 1, differentiated j times."""
+    """This is the power series of (1 - r)^-m, which converges for -1 < r < 1, differentiated j times."""
     _fixed(k, j, r, m)
     whole(j)
     series = make("series", k, mul(binomial(k, j), binomial(sub(add(k, m), ONE), k), power(r, k)), ZERO)

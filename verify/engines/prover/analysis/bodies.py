@@ -29,7 +29,7 @@ def value_in(known: Known) -> Term:
 
 
 def renamed(search: Search, binder: Term) -> Term:
-    """With a variable that nothing else uses, as an integral or a series even if this is the claim that it converges."""
+    """The integral or the series, or the one that is said to converge, with a variable that nothing else uses."""
     old, body, *limits = binder.args
     x = search.session.fresh(old.data, old.type)
     return make(binder.op.removesuffix("_converges"), x, substitute(body, {old: x}), *limits)

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import combinations
 
+from verify.engines.prover.analysis.signs import plainly
 from verify.engines.prover.analysis.tools import (
     factors_of,
     first,
@@ -19,14 +20,14 @@ from verify.engines.prover.analysis.tools import (
     shown,
     use,
 )
-from verify.engines.prover.hooks import Effort, consequences, facts_about, preparation, tactic
+from verify.engines.prover.hooks import Effort, consequences, preparation, tactic
 from verify.engines.prover.search import Search
-from verify.engines.prover.steps import applied, chain, detach, follows
+from verify.engines.prover.steps import applied, chain, detach, follows, hole_for
 from verify.kernel.build import conjuncts, make, num, substitute
 from verify.kernel.definedness import defined
 from verify.kernel.proof import functions as laws
-from verify.kernel.proof.arithmetic import trichotomy
-from verify.kernel.proof.forms import ONE, ZERO, add, eq, iff, le, lt, mul, neg, not_, power, sub
+from verify.kernel.proof.arithmetic import algebra, trichotomy
+from verify.kernel.proof.forms import ONE, ZERO, add, eq, iff, le, lt, mul, ne, neg, not_, power, sub
 from verify.kernel.proof.functions import exp
 from verify.kernel.proof.limits import mean_value
 from verify.kernel.proof.logic import tautology
@@ -79,6 +80,22 @@ def _restated_fact(search: Search, fact: Theorem) -> Iterator[Theorem]:
         yield from (detach(change, fact) for change in _restatements(search, fact.statement) if change)
 
 
+@tactic("eq")
+def _cancels(search: Search, goal: Term) -> Theorem | None:
+    """Clear the divisors that are plainly not 0. The facts about atoms, such as sqrt(x)^2 = x, may do the rest."""
+    if all(atom.op not in ("exp", "pow", "sqrt", "gamma") for atom in _atoms(search, goal)):
+        return None
+    gap, inverses = -search.gap(goal), [ONE]
+    known: list[Theorem] = []
+    for code, divisor in reversed(list(search.algebra.divisors.items())):
+        cleared, times = search.algebra.cleared(gap, code)
+        if times and (nonzero := plainly(search, ne(search.algebra.term(divisor), ZERO))):
+            gap, known, inverses = cleared, [nonzero, *known], inverses + [search.algebra.letters[code].term] * times
+    found = need(search.ideal.prove(eq(search.algebra.term(gap), ZERO)) if known else None)
+    hole = hole_for(found)
+    return algebra(found, *known, goal, mul(*inverses, hole), hole)
+
+
 @tactic("eq", effort=Effort.STEADY)
 def _by_exponents(search: Search, goal: Term) -> Theorem | None:
     """Products of powers are equal if their logarithms are, which may take cancelling or the facts at hand."""
@@ -117,18 +134,39 @@ def _equal_logs(search: Search, a: Term, b: Term) -> Theorem:
     return follows(eq(a, b), change, need(shown(search, right(change))))
 
 
-@facts_about("log", "arctan", "erf", effort=Effort.STEADY)
-def _sign(search: Search, atom: Term) -> Iterator[Theorem]:
-    """Each has the sign of its argument's distance from the place where it is 0."""
-    if atom.free:
+def _learn_about(search: Search, goal: Term, name: str, supply: Callable[[Search, Term], Iterable[Theorem]]) -> None:
+    """Facts of order, about the atoms of the goal and of what is given. An equation has no use for them."""
+    statements = [goal, *(fact.statement for fact in search.facts_of(*RELATIONS) if search.is_given(fact))]
+    atoms = [atom for statement in statements if statement.op in RELATIONS for atom in _atoms(search, statement)]
+    for atom in dict.fromkeys(atoms):
+        if atom.free and atom.type.is_scalar and search.once(name, atom):
+            for fact in search.session.attempt(lambda: list(supply(search, atom))) or ():  # noqa: B023
+                search.learn(fact)
+
+
+@preparation("le", "lt", "ne", effort=Effort.STEADY)
+def _signs_and_ranges(search: Search, goal: Term) -> None:
+    _learn_about(search, goal, "range", _sign_and_range)
+
+
+@preparation("le", "lt", "ne", "false", effort=Effort.FULL)
+def _finer_bounds(search: Search, goal: Term) -> None:
+    _learn_about(search, goal, "range", _sign_and_range)
+    _learn_about(search, goal, "bound", _bounds)
+
+
+def _sign_and_range(search: Search, atom: Term) -> Iterator[Theorem]:
+    if atom.op in ("log", "arctan", "erf"):  # the sign of the argument's distance from where the function is 0
         yield from _ordered(search, atom, ONE if atom.op == "log" else ZERO)
-
-
-@facts_about("exp", "pow", effort=Effort.FULL)
-def _against_one(search: Search, atom: Term) -> Iterator[Theorem]:
+    if atom.op in ("sin", "cos", "erf", "arctan", "arcsin"):
+        yield laws.function_range(atom)
+    if atom.op in ("sin", "cos"):
+        above = part(laws.unit_circle(atom.args[0]), 1 + (atom.op == "cos"))
+        if within := shown(search, above.statement.args[0]):
+            yield detach(above, within)
     if atom.op == "exp":
         yield from _ordered(search, atom, ZERO)
-    elif atom.type.is_scalar and atom.free:
+    if atom.op == "pow" and shown(search, lt(ZERO, atom)):
         for relation in (lt(ONE, atom), lt(atom, ONE), le(ONE, atom), le(atom, ONE)):
             change = _through(search, "log", relation, relation.args)
             if found := shown(search, right(change)):
@@ -136,28 +174,23 @@ def _against_one(search: Search, atom: Term) -> Iterator[Theorem]:
                 return
 
 
-@preparation("le", "lt", "ne", "false", effort=Effort.FULL)
-def _pairs(search: Search, goal: Term) -> None:
-    for op in ("exp", "log", "sqrt", "arctan", "erf"):
-        for a, b in list(combinations([atom for atom in search.atoms_of(op) if atom.free], 2))[:6]:
-            if search.once("ordered", a, b):
-                for fact in search.session.attempt(partial(_ordered, search, a, b.args[0])) or ():
-                    search.learn(fact)
+def _bounds(search: Search, atom: Term) -> Iterator[Theorem]:
+    """exp lies above its tangent, so 1 - 1 / x <= log(x) <= x - 1; and increasing functions keep order."""
+    if atom.op in ("exp", "log"):
+        sides = atom.args if atom.op == "exp" else (atom, neg(atom))
+        yield from (part(laws.function_range(exp(side)), 1) for side in sides)
+    if atom.op in ("exp", "log", "sqrt", "arctan", "erf"):
+        for other in search.stated(atom.op)[:4]:
+            if other is not atom and search.once("ordered", *sorted((atom, other), key=search.atoms.index)):
+                yield from _ordered(search, atom, other.args[0])
 
 
 def _ordered(search: Search, atom: Term, other: Term) -> list[Theorem]:
     (a,) = atom.args
-    for relation in (lt(a, other), lt(other, a), le(a, other), le(other, a), make("ne", a, other)):
+    for relation in (lt(a, other), lt(other, a), le(a, other), le(other, a), ne(a, other)):
         if found := shown(search, relation):
             return [detach(_through(search, atom.op, relation, relation.args), found)]
     return []
-
-
-@facts_about("log", effort=Effort.FULL)
-def _tangents(search: Search, atom: Term) -> Iterator[Theorem]:
-    """1 - 1 / x <= log(x) <= x - 1."""
-    if atom.free:
-        yield from (part(laws.function_range(exp(side)), 1) for side in (atom, neg(atom)))
 
 
 @tactic("eq", "le", "lt", effort=Effort.FULL)

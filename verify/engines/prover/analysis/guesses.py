@@ -1,4 +1,4 @@
-"""Antiderivatives and partial sums as SymPy guesses them. The kernel checks a guess by differentiating or subtracting."""
+"""Antiderivatives and partial sums as SymPy guesses them. The kernel checks each guess."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from verify.kernel.build import make, num
 from verify.kernel.proof.forms import ZERO, add, div, lt, mul, power
 from verify.kernel.terms import Term
 
-_MOST_NODES = 90
+_MOST_NODES, _MOST_OPERATIONS = 90, 6
 _STEPS = 5_000
 _ARITHMETIC = {"add": operator.add, "sub": operator.sub, "mul": operator.mul, "div": operator.truediv}
 _ARITHMETIC |= {"pow": operator.pow}
@@ -24,12 +24,15 @@ _FUNCTIONS |= {"arcsin": "asin", "arccos": "acos", "arctan": "atan"}
 
 def antiderivative(search: Search, body: Term, x: Term) -> Term:
     def integrate(sympy: Any, f: Any, variable: Any) -> Any:
+        from sympy.integrals.heurisch import heurisch
         from sympy.integrals.manualintegrate import manualintegrate
 
         if f.is_rational_function(variable):
             return sympy.integrate(f, variable)
         found = manualintegrate(f, variable)
-        return manualintegrate(sympy.powsimp(sympy.expand(f)), variable) if found.has(sympy.Integral) else found
+        if found.has(sympy.Integral):
+            found = heurisch(f, variable) if sympy.count_ops(f) <= _MOST_OPERATIONS else None
+        return found
 
     return _Translation(search, x).through(body, integrate)
 

@@ -24,8 +24,8 @@ _SIZES = ("zero", "eye", "ones", "zerospace")
 def _by_induction(search: Search, goal: Term) -> Theorem | None:
     counts = [node.args[_COUNTS[node.op]] for node in goal.walk() if node.op in _COUNTS and _counts_steps(search, node)]
     names = dict.fromkeys(name for count in counts for name in count.free if name.type.is_whole and name in goal.free)
-    attempts = (partial(search.nested, "induction", 1, partial(_on, goal, name, search)) for name in list(names)[:2])
-    return first(search, *attempts)
+    attempts = [partial(_on, goal, name, search) for name in list(names)[:2]]
+    return search.nested("induction", 1, lambda: first(search, *attempts))
 
 
 def _counts_steps(search: Search, node: Term) -> bool:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
+from typing import cast
 
 from verify.engines.prover.analysis import guesses
 from verify.engines.prover.analysis.bodies import Known, by_monomials, combined, hence, renamed, shapes_inside, value_in
@@ -25,12 +26,12 @@ from verify.kernel.terms import REAL, Term
 _MOST_CHANGES = 6
 
 
-def evaluated(search: Search, binder: Term, work: partial[Known]) -> Known | None:
+def evaluated(search: Search, binder: Term, work: Callable[[], Known | None]) -> Known | None:
     """What an integral or a series comes to, worked out once on a branch, and only for a goal that is worth it."""
     key = search.algebra.canonical(laws.converges(binder))
     for note in search.done:
         if isinstance(note, tuple) and note[:2] == ("comes to", key):
-            return note[2]
+            return cast(Known, note[2])
     if search.effort < Effort.STEADY or not search.once("evaluated", key, search.effort, len(search.facts)):
         return None
     known = search.session.attempt(work)
@@ -67,7 +68,7 @@ def integrate(search: Search, binder: Term, changes: int = 0) -> Known:
     low, high = binder.args[2:]
     if infinity(low) > 0 or infinity(high) < 0:
         return _changed(search, laws.swap_limits(binder), changes)
-    ways = [
+    ways: list[Callable[[], Known | None]] = [
         partial(_split_at_kink, search, binder, changes),
         partial(by_monomials, search, binder, partial(_monomial, changes=changes)),
     ]

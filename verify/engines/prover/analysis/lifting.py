@@ -1,4 +1,4 @@
-"""A relation between sums follows from one between their terms: the whole gap is written as one sum, or one double sum."""
+"""A relation between sums follows from one between their terms: the gap is written as one sum, or a double sum."""
 
 from __future__ import annotations
 
@@ -39,18 +39,18 @@ from verify.kernel.terms import INT, Term
 class _Total(NamedTuple):
     """A scalar of the normal form, as a sum."""
 
-    index: Term
+    bound: Term
     body: Term
     limits: tuple[Term, ...]
 
     def term(self, place: Term) -> Term:
-        return substitute(self.body, {self.index: place})
+        return substitute(self.body, {self.bound: place})
 
 
 def _as_total(search: Search, scalar: str, index: Term) -> _Total | None:
     factors = spell_word(search.algebra, scalar)
     if len(factors) == 1 and factors[0].op == "sum" and factors[0].type.is_scalar:
-        return _Total(*factors[0].args[:2], factors[0].args[2:])
+        return _Total(factors[0].args[0], factors[0].args[1], factors[0].args[2:])
     atoms = [search.algebra.letters[code].term for code in scalar]
     if len(factors) == 1 or factors[0].type.rows != 1 or any(atom.op == "unit" for atom in atoms):
         return None
@@ -64,7 +64,7 @@ def _lifted(search: Search, gap: Poly, depth: int) -> Term | None:
     """The gap as a sum this deep, if none of its monomials is a product of more sums than that."""
     indices = [search.session.fresh(name, INT) for name in "ij"[:depth]]
     totals = {s: _as_total(search, s, indices[0]) for scalars, _ in gap.terms for s in scalars}
-    ranked = sorted(filter(None, totals.values()), key=lambda total: total.index is indices[0])
+    ranked = sorted(filter(None, totals.values()), key=lambda total: total.bound is indices[0])
     if not ranked:
         return None
     limits = ranked[0].limits
@@ -77,12 +77,12 @@ def _lifted(search: Search, gap: Poly, depth: int) -> Term | None:
         most = max(most, len(sums))
         terms = [total.term(index) for total, index in zip(sums, indices, strict=False)]
         pieces.append(div(mul(num(coefficient), *fixed, *terms), power(count, num(depth - len(sums)))))
-    total = add(*pieces)
+    whole = add(*pieces)
     if depth == 2:
-        total = div(add(total, substitute(total, dict(zip(indices, indices[::-1], strict=True)))), num(2))
+        whole = div(add(whole, substitute(whole, dict(zip(indices, indices[::-1], strict=True)))), num(2))
     for index in reversed(indices):
-        total = make("sum", index, total, *limits)
-    return total if most == depth else None
+        whole = make("sum", index, whole, *limits)
+    return whole if most == depth else None
 
 
 def signed_sum(search: Search, goal: Term, work: Work) -> Theorem | None:
@@ -90,7 +90,7 @@ def signed_sum(search: Search, goal: Term, work: Work) -> Theorem | None:
     total = goal.args[1]
     if total.op != "sum":
         return work(search, goal)
-    index, body, low, _ = total.args
+    _, body, low, _ = total.args
     each = need(for_all(search, laws.throughout(total, make(goal.op, ZERO, body)), partial(signed_sum, work=work)))
     if goal.op == "eq":
         return follows(goal, detach(termwise(total, ZERO), each))
@@ -159,8 +159,8 @@ def _positive_sum(search: Search, goal: Term) -> Theorem | None:
 def _term_by_term_fully(search: Search, goal: Term) -> Theorem | None:
     if not _is_about_sums(search, goal):
         return None
-    ways = (partial(_termwise, search, goal, depth, proved) for depth in (1, 2))
-    return first(search, *(partial(search.nested, "termwise", 2, way) for way in ways))
+    ways = [partial(_termwise, search, goal, depth, proved) for depth in (1, 2)]
+    return search.nested("termwise", 2, lambda: first(search, *ways))
 
 
 def _sign_of(search: Search, total: Term) -> Theorem | None:
@@ -180,14 +180,8 @@ def _signs_as_written(search: Search, goal: Term) -> None:
     given = [fact.statement for fact in search.facts_of("eq", "ne", "le", "lt") if search.is_given(fact)]
     for statement in given if goal.op == "eq" else (goal, *given):
         for total in outside_binders(statement):
-            if (
-                total.op == "sum"
-                and total.type.is_scalar
-                and total.free
-                and not total.varies
-                and search.once("sign", total, has_entry)
-            ):
-                if found := search.nested(
-                    "sign", 1, partial(first, search, partial(use, search, laws.sum_sign(total)))
-                ):
-                    search.learn(found if has_entry else part(found, 0))
+            is_plain = total.op == "sum" and total.type.is_scalar and total.free and not total.varies
+            if is_plain and search.once("sign", total, has_entry):
+                attempt = partial(first, search, partial(use, search, laws.sum_sign(total)))
+                found = search.nested("sign", 1, attempt)
+                search.learn(found and (found if has_entry else part(found, 0)))

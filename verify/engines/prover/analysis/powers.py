@@ -11,6 +11,7 @@ from functools import partial
 from flint import fmpq, fmpz
 
 from verify.engines.prover.analysis.factoring import Peeled, peelings
+from verify.engines.prover.analysis.signs import positive
 from verify.engines.prover.analysis.tools import (
     exactly,
     factors_of,
@@ -26,7 +27,7 @@ from verify.engines.prover.analysis.tools import (
     use,
     with_argument,
 )
-from verify.engines.prover.hooks import Effort, facts_about, rewriter
+from verify.engines.prover.hooks import facts_about, rewriter
 from verify.engines.prover.search import Search
 from verify.engines.prover.steps import applied, chain, flipped, follows
 from verify.kernel.build import make, num
@@ -40,16 +41,16 @@ from verify.kernel.terms import Term
 MOST_MULTIPLE = 24
 
 
-def as_multiple(poly: Poly) -> tuple[Term, Term] | None:
+def as_multiple(search: Search, poly: Poly) -> tuple[Term, Term] | None:
     """A monomial p m / q with p other than 1, as m / q and p."""
     (coefficient,) = poly.terms.values()
     if coefficient.p == 1 or abs(coefficient.p) > MOST_MULTIPLE:
         return None
-    return poly.alphabet.term(poly.scaled(fmpq(1, coefficient.p))), num(coefficient.p)
+    return search.algebra.term(poly.scaled(fmpq(1, coefficient.p))), num(coefficient.p)
 
 
-def halves(poly: Poly) -> tuple[Term, Term]:
-    pieces, algebra = monomials(poly), poly.alphabet
+def halves(search: Search, poly: Poly) -> tuple[Term, Term]:
+    pieces, algebra = monomials(poly), search.algebra
     half = algebra.total(pieces[: len(pieces) // 2])
     return algebra.term(half), algebra.term(poly - half)
 
@@ -75,13 +76,13 @@ def _exp(search: Search, node: Term) -> Theorem | None:
         return change
     poly = search.poly(node.args[0])
     if len(poly.terms) != 1:
-        return laws.exp_sum(*halves(poly)) if poly else None
+        return laws.exp_sum(*halves(search, poly)) if poly else None
     logs = [(factor, times) for factor, times in factors_of(poly) if factor.op == "log" and times > 0]
     if len(logs) == 1 and logs[0][1] == 1 and shown(search, lt(ZERO, base := logs[0][0].args[0])):
         ((scalars, _), coefficient), code = *poly.terms.items(), search.algebra.letter(logs[0][0])
         rest = search.algebra.term(search.algebra.scalar(*(s for s in scalars if s != code)).scaled(coefficient))
         return follows(eq(node, power(base, rest)), use(search, part(laws.real_power(base, rest), 0)))
-    multiple = as_multiple(poly)
+    multiple = as_multiple(search, poly)
     return multiple and flipped(laws.exp_power(*multiple))
 
 
@@ -188,7 +189,7 @@ def _power_of_sum(search: Search, base: Term, poly: Poly, piece: Poly) -> Theore
 
 
 def _power_of_multiple(search: Search, base: Term, poly: Poly) -> Theorem | None:
-    multiple = as_multiple(poly) if len(poly.terms) == 1 else None
+    multiple = as_multiple(search, poly) if len(poly.terms) == 1 else None
     return multiple and flipped(use(search, laws.power_power(base, *multiple)))
 
 
@@ -199,9 +200,9 @@ def _about_exp(search: Search, atom: Term) -> Iterator[Theorem]:
         yield laws.exp_power(atom.args[0], prime)
 
 
-@facts_about("exp", effort=Effort.FULL)
-def _tangent(search: Search, atom: Term) -> Iterator[Theorem]:
-    yield part(laws.function_range(atom), 1)
+@facts_about("sqrt")
+def _about_root(search: Search, atom: Term) -> Iterator[Theorem | None]:
+    yield positive(search, atom)
 
 
 @facts_about("pow")
@@ -209,7 +210,7 @@ def _about_power(search: Search, atom: Term) -> Iterator[Theorem]:
     base, exponent = atom.args
     if not base.type.is_scalar:
         return
-    yield laws.power_sign(base, exponent)
+    yield positive(search, atom) or laws.power_sign(base, exponent)
     for _, prime in fractions_of(search, exponent):
         yield laws.power_power(base, exponent, prime)
     if search.poly(base).number == -1:

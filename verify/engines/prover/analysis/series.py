@@ -37,9 +37,12 @@ from verify.kernel.terms import REAL, Term
 
 def _known(search: Search, node: Term) -> Known:
     binder = renamed(search, node)
-    ways = [partial(_shifted_to_fit, search, binder), partial(_telescoped, search, binder)]
+    ways: list[Callable[[], Known | None]] = [
+        partial(_shifted_to_fit, search, binder),
+        partial(_telescoped, search, binder),
+    ]
     ways += [partial(_wave, search, binder, place) for place in (0, 1)]
-    return need(evaluated(search, binder, partial(first, search, *ways)))
+    return need(evaluated(search, binder, lambda: first(search, *ways)))
 
 
 @rewriter("series")

@@ -1,4 +1,4 @@
-"""How each monomial of an integrand, a summand or a limit depends on its variable. It is read off, and proves nothing."""
+"""How each monomial of an integrand, a summand or a limit depends on its variable. This proves nothing."""
 
 from __future__ import annotations
 
@@ -44,7 +44,7 @@ _HIGHEST_DEGREE = 8
 
 def shape_of(search: Search, monomial: Poly, x: Term) -> Shape:
     (coefficient,) = monomial.terms.values()
-    shape, fixed, moving = Shape(), [num(coefficient)], []
+    shape, fixed, moving = Shape(), [num(coefficient)], [ONE]
     for factor, times in factors_of(monomial):
         if x in factor.free and not _is_atom(search, factor) and shown(search, lt(factor, ZERO)):
             factor = tidy(search, neg(factor))  # a divisor is spelt with a leading 1, and the base of a power positive
@@ -60,7 +60,7 @@ def shape_of(search: Search, monomial: Poly, x: Term) -> Shape:
             _raise(search, shape, factor, num(times))
         else:
             shape.others[factor] = times
-    shape.constant, shape.varying = tidy(search, mul(*fixed)), tidy(search, mul(ONE, *moving))
+    shape.constant, shape.varying = tidy(search, mul(*fixed)), tidy(search, mul(*moving))
     return shape
 
 

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import partial
 
 from flint import fmpq
 
 from verify.engines.prover.analysis.powers import MOST_MULTIPLE, as_multiple, fractions_of, halves
+from verify.engines.prover.analysis.signs import positive
 from verify.engines.prover.analysis.tools import (
     exactly,
     first,
@@ -70,7 +70,7 @@ def _wave(search: Search, node: Term) -> Theorem | None:
         return change
     poly, place = search.poly(node.args[0]), ("sin", "cos").index(node.op)
     if len(poly.terms) != 1:
-        return part(laws.angle_sum(*halves(poly)), place) if poly else None
+        return part(laws.angle_sum(*halves(search, poly)), place) if poly else None
     angle = search.algebra.term(poly)
     if angle.op in ("arcsin", "arctan"):
         return part(use(search, laws.inverse_angle(angle)), place)
@@ -80,7 +80,7 @@ def _wave(search: Search, node: Term) -> Theorem | None:
         return part(laws.half_turns(turns), place)
     if coefficient < 0:
         return use(search, laws.reflection(node))
-    if multiple := as_multiple(poly):
+    if multiple := as_multiple(search, poly):
         piece = mul(num(int(multiple[1].data) // 2), multiple[0])
         return part(laws.angle_sum(piece, sub(angle, piece)), place)
     return None
@@ -92,13 +92,6 @@ def _about_wave(search: Search, atom: Term) -> Iterator[Theorem]:
     yield part(laws.unit_circle(angle), 0)
     for whole, _ in fractions_of(search, angle):
         yield laws.angle_sum(angle, sub(whole, angle))
-
-
-@facts_about("sin", "cos", "erf", "arctan", "arcsin", effort=Effort.STEADY)
-def _bounds(search: Search, atom: Term) -> Iterator[Theorem]:
-    yield laws.function_range(atom)
-    if atom.op in ("sin", "cos"):
-        yield part(laws.unit_circle(atom.args[0]), 1 + (atom.op == "cos"))
 
 
 @rewriter("gamma", "digamma")
@@ -128,7 +121,7 @@ def _divided(search: Search, equation: Theorem, divisor: Term, quotient: Term) -
 
 @facts_about("gamma")
 def _about_gamma(search: Search, atom: Term) -> Iterator[Theorem]:
-    yield laws.function_range(atom)
+    yield positive(search, atom) or laws.function_range(atom)
 
 
 @rewriter("binomial")
@@ -163,7 +156,9 @@ def _binomials_as_factorials(search: Search, goal: Term) -> Theorem | None:
     edge = next((edge for edge in (le(ZERO, k), le(k, n)) if not shown(search, edge)), None)
     if edge is None or search.effort < Effort.FULL or shown(search, not_(edge)):
         return None
-    cases = [need(search.suppose(case, partial(_binomials_as_factorials, goal=goal))) for case in (edge, not_(edge))]
+    cases = [
+        need(search.suppose(case, lambda inner: _binomials_as_factorials(inner, goal))) for case in (edge, not_(edge))
+    ]
     return tautology(*cases, goal)
 
 

@@ -128,7 +128,7 @@ def _reindexed(search: Search, binder: Term) -> Theorem | None:
         return laws.reverse_order(binder)
     if not rising or len(rising) < len(places) or any((gap - rising[0]).number is None for gap in rising):
         return None
-    least = min(rising, key=lambda gap: (gap - rising[0]).number)
+    least = min(rising, key=lambda gap: gap.terms.get(UNIT, 0))
     return laws.shift_index(binder, search.algebra.term(-least)) if least else None
 
 
@@ -246,7 +246,7 @@ def _total_of(search: Search, total: Term, fact: Theorem) -> Theorem | None:
 
 @preparation("eq", "le", "lt", effort=Effort.STEADY)
 def _moved_inside(search: Search, goal: Term) -> None:
-    """A product with a sum of matrices in it is a sum of products. So is one with `diag`, where sums or entries occur."""
+    """A product with a sum of matrices in it is a sum of products. So is one with `diag`, beside sums or entries."""
     if not goal.args[0].type.is_numeric or not search.atoms_of("sum", "diag"):
         return
     ops = ("sum", "diag") if search.atoms_of("sum", "unit") else ("sum",)

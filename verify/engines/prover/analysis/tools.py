@@ -1,4 +1,4 @@
-"""What the tactics of this package share. A helper that cannot do its job raises ProofError, which a hook may let pass."""
+"""What the tactics of this package share. A helper that cannot do its job raises ProofError."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import partial, wraps
 from typing import TypeVar
 
+from verify.engines.prover.analysis.signs import plainly
 from verify.engines.prover.examples import fails_somewhere
 from verify.engines.prover.hooks import Attempt, Effort
 from verify.engines.prover.rewriting import rewritten
@@ -52,7 +53,7 @@ def shown(search: Search, condition: Term) -> Theorem | None:
         return found and follows(condition, found)
     if condition.op == "forall":
         return search.recall(condition) or for_all(search, condition, shown)
-    if found := search.recall(condition):
+    if found := search.recall(condition) or plainly(search, condition):
         return found
     if fails_somewhere(search, condition):
         return None
