@@ -1,0 +1,186 @@
+title: Expectations and samples
+# True claims of the kinds that textbooks make. The prover does not reach them all.
+let:
+  n, p: dim
+  x, w: vector(n)
+  A: matrix(n, n)
+  a, b, c, r, s, t, mu: real
+  k, l: int
+  U, V, W: random
+  R, T: random vector(n)
+claims:
+  - id: moments-1
+    claim: E(a U + b V + c) = a E(U) + b E(V) + c
+  - id: moments-2
+    claim: Cov(U + V, U - V) = Var(U) - Var(V)
+  - id: moments-3
+    assume: independent(U, V, W)
+    claim: Var(U + V + W) = Var(U) + Var(V) + Var(W)
+  - id: moments-4
+    assume: independent(U, V, W)
+    claim: E(U V W) = E(U) E(V) E(W)
+  - id: moments-5
+    assume: independent(U, V)
+    claim: E(U^2 V^3) = E(U^2) E(V^3)
+  - id: moments-6
+    assume: independent(U, V)
+    claim: E(sin(U) cos(V)) = E(sin(U)) E(cos(V))
+  - id: moments-7
+    assume: independent(U, V)
+    claim: Cov(U V, U) = Var(U) E(V)
+  - id: moments-8
+    assume: independent(U, V)
+    claim: independent(U^2, a V + b)
+  - id: moments-9
+    assume: independent(U, V, W)
+    claim: independent(U + V, W)
+  - id: moments-10
+    assume: independent(U, V)
+    claim: independent(V, U)
+  - id: moments-11
+    assume: independent(U, V)
+    claim: Var(U V) = Var(U) Var(V) + Var(U) E(V)^2 + Var(V) E(U)^2
+  - id: moments-12
+    claim: E((U - E(U))^3) = E(U^3) - 3 E(U) Var(U) - E(U)^3
+  - id: moments-13
+    claim: E(U)^2 <= E(U^2)
+  - id: moments-14
+    claim: E(U^2)^2 <= E(U^4)
+  - id: moments-15
+    claim: E(U V)^2 <= E(U^2) E(V^2)
+  - id: moments-16
+    claim: abs(Cov(U, V)) <= sqrt(Var(U) Var(V))
+  - id: moments-17
+    assume:
+      - Var(U) > 0
+      - Var(V) > 0
+    claim: -1 <= Cov(U, V) / (sqrt(Var(U)) sqrt(Var(V))) <= 1
+  - id: moments-18
+    claim: 2 Cov(U, V) <= Var(U) + Var(V)
+  - id: moments-19
+    claim: Var(U + V) <= 2 Var(U) + 2 Var(V)
+  - id: moments-20
+    claim: sqrt(Var(U + V)) <= sqrt(Var(U)) + sqrt(Var(V))
+  - id: moments-21
+    claim: E((U - c)^2) >= Var(U)
+  - id: moments-22
+    claim: E(U) in argmin(E((U - c)^2), c)
+  - id: moments-23
+    claim: diff(E((U - c)^2), c) = 2 (c - E(U))
+  - id: moments-24
+    assume: Var(U) > 0
+    claim: Var((U - E(U)) / sqrt(Var(U))) = 1
+  - id: moments-25
+    assume: Var(U) != 0
+    claim: Var(V - (Cov(U, V) / Var(U)) U) = Var(V) - Cov(U, V)^2 / Var(U)
+  - id: moments-26
+    assume: Var(U) > 0
+    claim: Var(V - (Cov(U, V) / Var(U)) U) <= Var(V - b U)
+  - id: moments-27
+    assume: Var(U) = 0
+    claim: Cov(U, V) = 0
+  - id: moments-28
+    claim: abs(E(U)) <= E(abs(U))
+  - id: moments-29
+    claim: E(abs(U))^2 <= E(U^2)
+  - id: moments-30
+    assume:
+      - Var(U) = s
+      - Var(V) = t
+      - Cov(U, V) = 0
+      - s > 0
+      - t > 0
+    claim: Var(a U + (1 - a) V) >= s t / (s + t)
+  - id: moments-31
+    claim: Var(x'R) = x'Var(R) x
+  - id: moments-32
+    claim: Var(R + T) = Var(R) + Var(T) + Cov(R, T) + Cov(T, R)
+  - id: moments-33
+    assume: independent(R, T)
+    claim: Var(R + T) = Var(R) + Var(T)
+  - id: moments-34
+    claim: E(R R') = Var(R) + E(R) E(R)'
+  - id: moments-35
+    claim: E(norm(R - x)^2) = tr(Var(R)) + norm(E(R) - x)^2
+  - id: moments-36
+    assume: independent(R, T)
+    claim: E(R'A T) = E(R)'A E(T)
+  - id: moments-37
+    claim: tr(Var(R)) >= 0
+  - id: moments-38
+    claim: psd(E(R R'))
+  - id: moments-39
+    claim: psd(Var(A R + T))
+  - id: moments-40
+    claim: norm(E(R))^2 <= E(norm(R)^2)
+  - id: moments-41
+    assume:
+      - 1 <= k <= n
+      - 1 <= l <= n
+    claim: Var(R)[k, l] = Cov(R[k], R[l])
+  - id: moments-42
+    claim: Var(sum(R[i], i = 1..n)) = sum(sum(Cov(R[i], R[j]), j = 1..n), i = 1..n)
+  - id: moments-43
+    assume: Var(R) = s^2 I
+    claim: Var(sum(w[i] R[i], i = 1..n)) = s^2 sum(w[i]^2, i = 1..n)
+  - id: moments-44
+    assume: iid(R)
+    claim: Var(sum(R[i], i = 1..n)) = n Var(R[1])
+  - id: moments-45
+    assume: iid(R)
+    claim: E(mean(R)^2) = Var(R[1]) / n + E(R[1])^2
+  - id: moments-46
+    assume: iid(R)
+    claim: E(sum((R[i] - mean(R))^2, i = 1..n) / n) = (n - 1) Var(R[1]) / n
+  - id: moments-47
+    assume: iid(R)
+    claim: E(sum(R[i]^3, i = 1..n)) = n E(R[1]^3)
+  - id: moments-48
+    assume:
+      - iid(R)
+      - 1 <= k <= n
+    claim: Cov(R[k], mean(R)) = Var(R[1]) / n
+  - id: moments-49
+    assume:
+      - iid(R)
+      - n >= 2
+    claim: Cov(R[1], R[2]) = 0
+  - id: moments-50
+    assume: forall k, 1 <= k <= n -> E(R[k]) = mu
+    claim: E(mean(R)) = mu
+  - id: moments-51
+    assume:
+      - forall k, 1 <= k <= n -> Var(R[k]) = s^2
+      - forall k, forall l, 1 <= k <= n and 1 <= l <= n and k != l -> Cov(R[k], R[l]) = 0
+    claim: Var(mean(R)) = s^2 / n
+  - id: moments-52
+    assume: Var(R) = s ((1 - r) I + r ones(n) ones(n)')
+    claim: Var(mean(R)) = r s + (1 - r) s / n
+  - id: moments-53
+    assume:
+      - Var(R) = s^2 I
+      - sum(w[i], i = 1..n) = 1
+    claim: Var(w'R) >= s^2 / n
+  - id: moments-54
+    assume:
+      - Var(R) = s^2 I
+      - sum((x[i] - mean(x))^2, i = 1..n) > 0
+    claim: Var(sum((x[i] - mean(x)) R[i], i = 1..n) / sum((x[i] - mean(x))^2, i = 1..n)) = s^2 / sum((x[i] - mean(x))^2, i = 1..n)
+  - id: moments-55
+    assume: Var(R) = diag(w)
+    claim: Var(sum(R[i], i = 1..n)) = sum(w[i], i = 1..n)
+  - id: moments-56
+    assume: independent(U, R)
+    claim: E(U R) = E(U) E(R)
+  - id: moments-57
+    claim: Cov(A R, x'R) = A Var(R) x
+  - id: moments-58
+    assume:
+      - E(U) = r
+      - E(U^2) = r
+    claim: Var(U) = r (1 - r)
+  - id: moments-59
+    claim: E(U^4) - 2 E(U^2) + 1 >= 0
+  - id: moments-60
+    assume: independent(U + 1, 2 V)
+    claim: Cov(U, V) = 0

@@ -1,0 +1,222 @@
+title: Sums and products
+# True claims of the kinds that textbooks make. The prover does not reach them all.
+let:
+  n, m, p: dim
+  x, y, w: vector(n)
+  A, B: matrix(n, n)
+  a, b, c, r, s, mu: real
+  k, l: int
+claims:
+  - id: sums-1
+    claim: sum(i^3, i = 1..n) = sum(i, i = 1..n)^2
+  - id: sums-2
+    claim: sum(2 i - 1, i = 1..n) = n^2
+  - id: sums-3
+    claim: sum(i (i + 1), i = 0..n - 1) = (n^3 - n) / 3
+  - id: sums-4
+    assume: r != 1
+    claim: sum(r^i, i = 0..n) = (1 - r^(n + 1)) / (1 - r)
+  - id: sums-5
+    assume: r != 1
+    claim: sum(r^(i - 1), i = 1..n) = (1 - r^n) / (1 - r)
+  - id: sums-6
+    claim: (1 - r) sum(r^i, i = 0..n - 1) = 1 - r^n
+  - id: sums-7
+    claim: sum(2^i, i = 0..n) = 2^(n + 1) - 1
+  - id: sums-8
+    claim: sum(i 2^i, i = 1..n) = (n - 1) 2^(n + 1) + 2
+  - id: sums-9
+    claim: sum(i / 2^i, i = 1..n) = 2 - (n + 2) / 2^n
+  - id: sums-10
+    claim: sum(i factorial(i), i = 1..n) = factorial(n + 1) - 1
+  - id: sums-11
+    claim: sum(1 / ((2 i - 1) (2 i + 1)), i = 1..n) = n / (2 n + 1)
+  - id: sums-12
+    claim: sum(1 / (i (i + 1)), i = 1..n) = n / (n + 1)
+  - id: sums-13
+    claim: sum((-1)^i i^2, i = 1..n) = (-1)^n n (n + 1) / 2
+  - id: sums-14
+    claim: sum(log((i + 1) / i), i = 1..n) = log(n + 1)
+  - id: sums-15
+    claim: sum(x[i + 1] - x[i], i = 1..n - 1) = x[n] - x[1]
+  - id: sums-16
+    claim: sum(x[i] - x[i - 1], i = 2..n) = x[n] - x[1]
+  - id: sums-17
+    claim: sum(x[n + 1 - i], i = 1..n) = sum(x[i], i = 1..n)
+  - id: sums-18
+    assume: 1 <= k <= n
+    claim: sum(x[i], i = 1..n) = sum(x[i], i = 1..k) + sum(x[i], i = k + 1..n)
+  - id: sums-19
+    claim: sum(x[i], i = 1..n)^2 = sum(x[i]^2, i = 1..n) + 2 sum(sum(x[i] x[j], j = i + 1..n), i = 1..n)
+  - id: sums-20
+    claim: sum(x[i], i = 1..n)^2 = sum(x[i]^2, i = 1..n) + 2 sum(sum(x[i] x[j], j = 1..i - 1), i = 2..n)
+  - id: sums-21
+    claim: sum(sum(x[j], j = 1..i), i = 1..n) = sum((n - j + 1) x[j], j = 1..n)
+  - id: sums-22
+    claim: sum(sum(A[i, j], j = 1..i), i = 1..n) = sum(sum(A[i, j], i = j..n), j = 1..n)
+  - id: sums-23
+    claim: sum(sum(exp(x[i] y[j]), j = 1..n), i = 1..n) = sum(sum(exp(x[i] y[j]), i = 1..n), j = 1..n)
+  - id: sums-24
+    claim: sum(sum(i j, j = 1..m), i = 1..n) = n m (n + 1) (m + 1) / 4
+  - id: sums-25
+    claim: sum(sum(1, j = 1..i), i = 1..n) = n (n + 1) / 2
+  - id: sums-26
+    claim: x'A y = sum(sum(x[i] A[i, j] y[j], j = 1..n), i = 1..n)
+  - id: sums-27
+    claim: tr(A B) = sum(sum(A[i, j] B[j, i], j = 1..n), i = 1..n)
+  - id: sums-28
+    claim: x'diag(w) y = sum(w[i] x[i] y[i], i = 1..n)
+  - id: sums-29
+    claim: tr(diag(x) diag(y)) = x'y
+  - id: sums-30
+    assume: 1 <= k <= n
+    claim: (diag(w) x)[k] = w[k] x[k]
+  - id: sums-31
+    assume: forall k, 1 <= k <= n -> w[k] > 0
+    claim: sum(w[i] (x[i] - sum(w[j] x[j], j = 1..n) / sum(w[j], j = 1..n)), i = 1..n) = 0
+  - id: sums-32
+    assume:
+      - sum(w[i], i = 1..n) = 1
+      - a = sum(w[i] x[i], i = 1..n)
+    claim: sum(w[i] (x[i] - a)^2, i = 1..n) = sum(w[i] x[i]^2, i = 1..n) - a^2
+  - id: sums-33
+    assume: forall k, 1 <= k <= n -> w[k] >= 0
+    claim: sum(w[i] x[i], i = 1..n)^2 <= sum(w[i], i = 1..n) sum(w[i] x[i]^2, i = 1..n)
+  - id: sums-34
+    assume: forall k, 1 <= k <= n -> x[k] > 0
+    claim: sum(x[i], i = 1..n) sum(1 / x[i], i = 1..n) >= n^2
+  - id: sums-35
+    claim: mean(x)^2 <= sum(x[i]^2, i = 1..n) / n
+  - id: sums-36
+    assume: forall k, 1 <= k <= n -> x[k] <= y[k]
+    claim: sum(x[i], i = 1..n) <= sum(y[i], i = 1..n)
+  - id: sums-37
+    assume: forall k, 1 <= k <= n -> a <= x[k] <= b
+    claim: a <= mean(x) <= b
+  - id: sums-38
+    claim: abs(sum(x[i], i = 1..n)) <= sum(abs(x[i]), i = 1..n)
+  - id: sums-39
+    claim: sum(x[i]^4, i = 1..n) >= 0
+  - id: sums-40
+    assume: 1 <= k <= n
+    claim: x[k]^2 <= sum(x[i]^2, i = 1..n)
+  - id: sums-41
+    assume:
+      - sum((x[i] - mean(x))^2, i = 1..n) = 0
+      - 1 <= k <= n
+    claim: x[k] = mean(x)
+  - id: sums-42
+    assume: forall k, 1 <= k <= n -> y[k] = a + b x[k]
+    claim: mean(y) = a + b mean(x)
+  - id: sums-43
+    assume: forall k, 1 <= k <= n -> y[k] = a + b x[k]
+    claim: sum((y[i] - mean(y))^2, i = 1..n) = b^2 sum((x[i] - mean(x))^2, i = 1..n)
+  - id: sums-44
+    assume: forall k, 1 <= k <= n -> x[k]^2 = x[k]
+    claim: sum((x[i] - mean(x))^2, i = 1..n) = n mean(x) (1 - mean(x))
+  - id: sums-45
+    claim: sum((x[i] - mean(x)) (y[i] - mean(y)), i = 1..n)^2 <= sum((x[i] - mean(x))^2, i = 1..n) sum((y[i] - mean(y))^2, i = 1..n)
+  - id: sums-46
+    assume:
+      - s > 0
+      - n >= 2
+      - s^2 = sum((x[i] - mean(x))^2, i = 1..n) / (n - 1)
+    claim: sum(((x[i] - mean(x)) / s)^2, i = 1..n) = n - 1
+  - id: sums-47
+    claim: sum((x[i] - mean(x))^3, i = 1..n) = sum(x[i]^3, i = 1..n) - 3 mean(x) sum(x[i]^2, i = 1..n) + 2 n mean(x)^3
+  - id: sums-48
+    claim: prod(c x[i], i = 1..n) = c^n prod(x[i], i = 1..n)
+  - id: sums-49
+    claim: prod(x[i] y[i], i = 1..n) = prod(x[i], i = 1..n) prod(y[i], i = 1..n)
+  - id: sums-50
+    claim: prod(i, i = 1..n) = factorial(n)
+  - id: sums-51
+    claim: prod(1 + 1 / i, i = 1..n) = n + 1
+  - id: sums-52
+    claim: prod(1 - 1 / i^2, i = 2..n) = (n + 1) / (2 n)
+  - id: sums-53
+    assume: forall k, 1 <= k <= n -> x[k] > 0
+    claim: log(prod(x[i], i = 1..n)) = sum(log(x[i]), i = 1..n)
+  - id: sums-54
+    claim: prod(r exp(-r x[i]), i = 1..n) = r^n exp(-r n mean(x))
+  - id: sums-55
+    assume: 0 < r < 1
+    claim: prod(r^x[i] (1 - r)^(1 - x[i]), i = 1..n) = r^sum(x[i], i = 1..n) (1 - r)^(n - sum(x[i], i = 1..n))
+  - id: sums-56
+    assume: s > 0
+    claim: prod(exp(-(x[i] - mu)^2 / (2 s^2)) / sqrt(2 pi s^2), i = 1..n) = (2 pi s^2)^(-n / 2) exp(-sum((x[i] - mu)^2, i = 1..n) / (2 s^2))
+  - id: sums-57
+    assume: forall k, 1 <= k <= n -> x[k] > 0
+    claim: prod(x[i]^(a - 1), i = 1..n) = prod(x[i], i = 1..n)^(a - 1)
+  - id: sums-58
+    claim: sum(binomial(n, i), i = 0..n) = 2^n
+  - id: sums-59
+    claim: sum(binomial(n, i) a^i b^(n - i), i = 0..n) = (a + b)^n
+  - id: sums-60
+    assume: 0 < r < 1
+    claim: sum(i binomial(n, i) r^i (1 - r)^(n - i), i = 0..n) = n r
+  - id: sums-61
+    assume: 0 < r < 1
+    claim: sum(i^2 binomial(n, i) r^i (1 - r)^(n - i), i = 0..n) = n r (1 - r) + n^2 r^2
+  - id: sums-62
+    claim: sum(i binomial(n, i), i = 1..n) = n 2^(n - 1)
+  - id: sums-63
+    claim: sum((-1)^i binomial(n, i), i = 0..n) = 0
+  - id: sums-64
+    claim: sum(binomial(i, 2), i = 1..n) = binomial(n + 1, 3)
+  - id: sums-65
+    assume: 0 <= k <= n
+    claim: binomial(n, k) = binomial(n, n - k)
+  - id: sums-66
+    assume: 1 <= k <= n
+    claim: binomial(n + 1, k) = binomial(n, k) + binomial(n, k - 1)
+  - id: sums-67
+    assume: 1 <= k <= n
+    claim: k binomial(n, k) = n binomial(n - 1, k - 1)
+  - id: sums-68
+    claim: 2^n > n
+  - id: sums-69
+    assume: a >= -1
+    claim: (1 + a)^n >= 1 + n a
+  - id: sums-70
+    claim: factorial(n) >= 2^(n - 1)
+  - id: sums-71
+    claim: sum(1 / i^2, i = 1..n) <= 2 - 1 / n
+  - id: sums-72
+    assume:
+      - forall k, 1 <= k <= n -> x[k] > 0 and y[k] > 0
+      - sum(x[i], i = 1..n) = 1
+      - sum(y[i], i = 1..n) = 1
+    claim: sum(x[i] log(x[i] / y[i]), i = 1..n) >= 0
+  - id: sums-73
+    claim: sum(exp(x[i]) / sum(exp(x[j]), j = 1..n), i = 1..n) = 1
+  - id: sums-74
+    claim: diff(sum((y[i] - a - b x[i])^2, i = 1..n), b) = -2 sum(x[i] (y[i] - a - b x[i]), i = 1..n)
+  - id: sums-75
+    claim: diff(sum(y[i] b x[i] - log(1 + exp(b x[i])), i = 1..n), b) = sum(x[i] (y[i] - 1 / (1 + exp(-b x[i]))), i = 1..n)
+  - id: sums-76
+    claim: grad(sum(x[i]^2, i = 1..n), x) = 2 x
+  - id: sums-77
+    assume: 1 <= k <= n
+    claim: grad(log(sum(exp(x[i]), i = 1..n)), x)[k] = exp(x[k]) / sum(exp(x[i]), i = 1..n)
+  - id: sums-78
+    claim: grad(sum(w[i] x[i]^2, i = 1..n), x) = 2 diag(w) x
+  - id: sums-79
+    assume: 0 < r < 1
+    claim: diff(sum(x[i] log(r) + (1 - x[i]) log(1 - r), i = 1..n), r) = 0 <-> r = mean(x)
+  - id: sums-80
+    assume: r > 0
+    claim: diff(log(prod(r exp(-r x[i]), i = 1..n)), r) = n / r - sum(x[i], i = 1..n)
+  - id: sums-81
+    claim: mean(x) in argmin(sum((x[i] - c)^2, i = 1..n), c)
+  - id: sums-82
+    claim: sum(a + (i - 1) b, i = 1..n) = n (2 a + (n - 1) b) / 2
+  - id: sums-83
+    assume: k <= l
+    claim: sum(i, i = k..l) = (l - k + 1) (k + l) / 2
+  - id: sums-84
+    claim: sum(sum((x[i] - x[j]) (y[i] - y[j]), j = 1..n), i = 1..n) = 2 n x'y - 2 n^2 mean(x) mean(y)
+  - id: sums-85
+    claim: a^n - b^n = (a - b) sum(a^(n - i) b^(i - 1), i = 1..n)
+  - id: sums-86
+    claim: sum(1 / (sqrt(i) + sqrt(i + 1)), i = 1..n) = sqrt(n + 1) - 1
