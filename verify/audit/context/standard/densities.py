@@ -131,7 +131,7 @@ def _is_surely(relation: str, small: Term, large: Term) -> bool:
 def over_the_support(part: Term, distributed: Distributed, readings: Readings) -> Iterator[Offer]:
     """An integral or a sum that runs over every value of X, against its density, runs over its support."""
     x, body = part.args[:2]
-    if part.op == "over" and (part.data.kind not in ("sum", "integral") or len(part.args) > 2):
+    if part.op == "over" and (part.data.kind not in ("sum", "integral", "expectation") or len(part.args) > 2):
         return
     for factor in names(body).values():
         if factor.op != "apply" or factor.args[:1] != (x,):
