@@ -2,6 +2,7 @@ title: Functions and their derivatives
 # True claims of the kinds that textbooks make. The prover does not reach them all.
 let:
   n, p: dim
+  x, y: vector(n)
   a, b, c, r, s, t, u, mu: real
   k: int
 claims:
@@ -271,3 +272,117 @@ claims:
     claim: exp(-(t - a)^2 / (2 r)) exp(-(t - b)^2 / (2 s)) = exp(-(t - (a s + b r) / (r + s))^2 (r + s) / (2 r s)) exp(-(a - b)^2 / (2 (r + s)))
   - id: functions-90
     claim: diff(integral(exp(-u^2), u = 0..t), t) = exp(-t^2)
+  - id: functions-91
+    claim: diff(t exp(-t), t) = (1 - t) exp(-t)
+  - id: functions-92
+    assume: 0 < t < 1
+    claim: diff(log(t / (1 - t)), t) = 1 / (t (1 - t))
+  - id: functions-93
+    claim: diff(log(cosh(t)), t) = tanh(t)
+  - id: functions-94
+    assume: a != 0
+    claim: diff(arctan(t / a), t) = a / (a^2 + t^2)
+  - id: functions-95
+    assume: t > 1
+    claim: diff(log(log(t)), t) = 1 / (t log(t))
+  - id: functions-96
+    claim: diff(sin(t)^2, t) = sin(2 t)
+  - id: functions-97
+    assume:
+      - t > 0
+      - a != 0
+    claim: diff((t^a - 1) / a, a) = (a t^a log(t) - t^a + 1) / a^2
+  - id: functions-98
+    assume: 0 < t < 1
+    claim: diff(-t log(t) - (1 - t) log(1 - t), t) = log((1 - t) / t)
+  - id: functions-99
+    claim: diff(diff(exp(mu t + s^2 t^2 / 2), t), t) = (s^2 + (mu + s^2 t)^2) exp(mu t + s^2 t^2 / 2)
+  - id: functions-100
+    claim: diff((1 - r + r exp(t))^n, t) = n r exp(t) (1 - r + r exp(t))^(n - 1)
+  - id: functions-101
+    assume: t > 0
+    claim: diff(t^(1/3), t) = 1 / (3 t^(2/3))
+  - id: functions-102
+    assume: t != 0
+    claim: diff(t abs(t), t) = 2 abs(t)
+  - id: functions-103
+    assume:
+      - t > 0
+      - u > 0
+    claim: diff(c t^a u^(1 - a), t) t + diff(c t^a u^(1 - a), u) u = c t^a u^(1 - a)
+  - id: functions-104
+    assume: t^2 + u^2 > 0
+    claim: diff(diff(log(t^2 + u^2), t), t) + diff(diff(log(t^2 + u^2), u), u) = 0
+  - id: functions-105
+    claim: grad(exp(-x'x / 2), x) = -exp(-x'x / 2) x
+  - id: functions-106
+    claim: grad(log(1 + exp(y'x)), x) = y / (1 + exp(-y'x))
+  - id: functions-107
+    claim: hessian(log(1 + exp(y'x)), x) = (exp(y'x) / (1 + exp(y'x))^2) y y'
+  - id: functions-108
+    claim: t exp(-t) <= exp(-1)
+  - id: functions-109
+    claim: 1 - a <= exp(-a)
+  - id: functions-110
+    claim: tanh(a)^2 < 1
+  - id: functions-111
+    assume: a > 0
+    claim: log(a) <= 2 sqrt(a) - 2
+  - id: functions-112
+    assume:
+      - a > 0
+      - 0 < r < 1
+    claim: a^r <= r a + 1 - r
+  - id: functions-113
+    assume: a > -1
+    claim: log(1 + a) <= a
+  - id: functions-114
+    claim: log(1 + exp(a)) > a
+  - id: functions-115
+    assume: a + b > 0
+    claim: exp(a) exp(b) > 1
+  - id: functions-116
+    assume: a > 0
+    claim: log(a) = b <-> a = exp(b)
+  - id: functions-117
+    assume:
+      - u = 1 - exp(-r t)
+      - r > 0
+    claim: t = -log(1 - u) / r
+  - id: functions-118
+    claim: exp(-r (s + t)) / exp(-r s) = exp(-r t)
+  - id: functions-119
+    assume: a > 0
+    claim: 2^(log(a) / log(2)) = a
+  - id: functions-120
+    claim: sqrt(a^2 + b^2) <= abs(a) + abs(b)
+  - id: functions-121
+    assume: s > 0
+    claim: sqrt(s^2 / n) = s / sqrt(n)
+  - id: functions-122
+    claim: cos(a)^4 - sin(a)^4 = cos(2 a)
+  - id: functions-123
+    claim: cos(a - b) - cos(a + b) = 2 sin(a) sin(b)
+  - id: functions-124
+    assume: 0 < a < pi
+    claim: tan(a / 2) = sin(a) / (1 + cos(a))
+  - id: functions-125
+    claim: cosh(2 a) = 2 cosh(a)^2 - 1
+  - id: functions-126
+    assume: -1 < r < 1
+    claim: tanh(log((1 + r) / (1 - r)) / 2) = r
+  - id: functions-127
+    claim: gamma(n + 1/2) > 0
+  - id: functions-128
+    assume:
+      - a > 0
+      - b > 0
+    claim: gamma(a) gamma(b) = beta(a, b) gamma(a + b)
+  - id: functions-129
+    assume:
+      - a > 0
+      - b > 0
+    claim: beta(a + 1, b) + beta(a, b + 1) = beta(a, b)
+  - id: functions-130
+    assume: k >= 1
+    claim: factorial(k + 1) / factorial(k - 1) = k (k + 1)

@@ -238,3 +238,82 @@ claims:
   - id: integrals-87
     assume: abs(r) < 1
     claim: sum(r^(2 i), i = 0..inf) = 1 / (1 - r^2)
+  - id: integrals-88
+    claim: integral(t (1 - t), t = 0..1) = 1/6
+  - id: integrals-89
+    assume: a > -1
+    claim: integral(t^a, t = 0..1) = 1 / (a + 1)
+  - id: integrals-90
+    assume: a > 1
+    claim: integral(t^-a, t = 1..inf) = 1 / (a - 1)
+  - id: integrals-91
+    assume:
+      - a < b
+      - s != 0
+    claim: integral(exp(s t) / (b - a), t = a..b) = (exp(s b) - exp(s a)) / (s (b - a))
+  - id: integrals-92
+    claim: integral(t^n log(t), t = 0..1) = -1 / (n + 1)^2
+  - id: integrals-93
+    assume: a >= 1
+    claim: integral(log(t), t = 1..a) = a log(a) - a + 1
+  - id: integrals-94
+    claim: integral(log(t)^2, t = 0..1) = 2
+  - id: integrals-95
+    claim: integral(sin(t) cos(t), t = 0..pi / 2) = 1/2
+  - id: integrals-96
+    claim: integral(sin(n t)^2, t = 0..pi) = pi / 2
+  - id: integrals-97
+    claim: integral(t^2 cos(t), t = 0..pi) = -2 pi
+  - id: integrals-98
+    claim: integral(t / sqrt(1 + t^2), t = 0..a) = sqrt(1 + a^2) - 1
+  - id: integrals-99
+    claim: integral(arctan(t), t = 0..1) = pi / 4 - log(2) / 2
+  - id: integrals-100
+    claim: integral(1 / sqrt(t (1 - t)), t = 0..1) = pi
+  - id: integrals-101
+    assume: a > 0
+    claim: integral(n t^n / a^n, t = 0..a) = n a / (n + 1)
+  - id: integrals-102
+    claim: integral(n (1 - t)^(n - 1) t, t = 0..1) = 1 / (n + 1)
+  - id: integrals-103
+    claim: integral(r exp(-r u) r exp(-r (t - u)), u = 0..t) = r^2 t exp(-r t)
+  - id: integrals-104
+    assume: r > 0
+    claim: integral((t - 1 / r)^2 r exp(-r t), t = 0..inf) = 1 / r^2
+  - id: integrals-105
+    claim: integral(t^3 exp(-t^2), t = -inf..inf) = 0
+  - id: integrals-106
+    claim: integral(t exp(-t^2 / 2), t = a..inf) = exp(-a^2 / 2)
+  - id: integrals-107
+    assume: s > 0
+    claim: integral(exp(-s t) cos(a t), t = 0..inf) = s / (s^2 + a^2)
+  - id: integrals-108
+    claim: integral(exp(-t) / sqrt(t), t = 0..inf) = sqrt(pi)
+  - id: integrals-109
+    claim: integral(1 / (1 + t^2)^2, t = -inf..inf) = pi / 2
+  - id: integrals-110
+    claim: integral(1 / (1 + t)^2, t = 0..inf) = 1
+  - id: integrals-111
+    assume: b > 0
+    claim: integral((exp(-r) r^n / factorial(n)) b exp(-b r), r = 0..inf) = b / (1 + b)^(n + 1)
+  - id: integrals-112
+    assume:
+      - a > 0
+      - b > 0
+      - r >= 0
+    claim: integral(exp(-r t) t^(a - 1) exp(-b t), t = 0..inf) = gamma(a) (r + b)^-a
+  - id: integrals-113
+    claim: sum(i (i - 1) r^i / factorial(i), i = 2..inf) = r^2 exp(r)
+  - id: integrals-114
+    claim: sum(r^(i - 1) / factorial(i - 1), i = 1..inf) = exp(r)
+  - id: integrals-115
+    claim: sum(i / 2^i, i = 1..inf) = 2
+  - id: integrals-116
+    assume:
+      - 0 < r < 1
+      - 0 <= t <= 1
+    claim: sum(t^i r (1 - r)^i, i = 0..inf) = r / (1 - t (1 - r))
+  - id: integrals-117
+    claim: sum(1 / (i (i + 2)), i = 1..inf) = 3/4
+  - id: integrals-118
+    claim: sum((-1 / 3)^i, i = 0..inf) = 3/4

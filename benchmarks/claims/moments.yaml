@@ -2,7 +2,7 @@ title: Expectations and samples
 # True claims of the kinds that textbooks make. The prover does not reach them all.
 let:
   n, p: dim
-  x, w: vector(n)
+  x, y, w: vector(n)
   A: matrix(n, n)
   a, b, c, r, s, t, mu: real
   k, l: int
@@ -184,3 +184,120 @@ claims:
   - id: moments-60
     assume: independent(U + 1, 2 V)
     claim: Cov(U, V) = 0
+  - id: moments-61
+    assume: Cov(U, V) = 0
+    claim: Var(U - V) = Var(U) + Var(V)
+  - id: moments-62
+    claim: Cov(a U + b, c V + r) = a c Cov(U, V)
+  - id: moments-63
+    assume:
+      - independent(U, V)
+      - E(U) = E(V)
+      - Var(U) = Var(V)
+    claim: E((U - V)^2) = 2 Var(U)
+  - id: moments-64
+    assume:
+      - independent(U, V)
+      - E(U) = 0
+      - E(V) = 0
+    claim: E((U + V)^3) = E(U^3) + E(V^3)
+  - id: moments-65
+    assume:
+      - independent(U, V)
+      - E(U) = 0
+      - E(V) = 0
+    claim: E((U + V)^4) = E(U^4) + 6 Var(U) Var(V) + E(V^4)
+  - id: moments-66
+    assume: independent(U, V, W)
+    claim: Cov(U + W, V + W) = Var(W)
+  - id: moments-67
+    assume:
+      - E(U) = 0
+      - E(U^3) = 0
+    claim: Cov(U, U^2) = 0
+  - id: moments-68
+    claim: Var(U^2) = E(U^4) - E(U^2)^2
+  - id: moments-69
+    assume:
+      - Cov(U, V) = 0
+      - Var(U) > 0
+    claim: Cov(U, a + b U + V) / Var(U) = b
+  - id: moments-70
+    claim: Cov(U, a U + b)^2 = Var(U) Var(a U + b)
+  - id: moments-71
+    claim: E(U^2) = 0 -> E(U) = 0
+  - id: moments-72
+    assume: independent(U, V)
+    claim: Var(U + V) >= Var(U)
+  - id: moments-73
+    claim: E(U V) <= (E(U^2) + E(V^2)) / 2
+  - id: moments-74
+    claim: E(U (U - 1)) + E(U) - E(U)^2 = Var(U)
+  - id: moments-75
+    claim: E(U^3)^2 <= E(U^2) E(U^4)
+  - id: moments-76
+    assume: independent(U, V)
+    claim: Var(U V) >= Var(U) Var(V)
+  - id: moments-77
+    claim: tr(Var(R)) = sum(Var(R[i]), i = 1..n)
+  - id: moments-78
+    claim: Var(R) = I -> E(norm(R - E(R))^2) = n
+  - id: moments-79
+    assume:
+      - Var(R) = I
+      - orthogonal(A)
+    claim: Var(A R) = I
+  - id: moments-80
+    claim: Cov(x'R, y'R)^2 <= Var(x'R) Var(y'R)
+  - id: moments-81
+    assume: Cov(R, T) = 0
+    claim: psd(Var(R + T) - Var(R))
+  - id: moments-82
+    assume: invertible(Var(T))
+    claim: Var(R - Cov(R, T) inv(Var(T)) T) = Var(R) - Cov(R, T) inv(Var(T)) Cov(T, R)
+  - id: moments-83
+    assume: pd(Var(R))
+    claim: E((R - E(R))'inv(Var(R)) (R - E(R))) = n
+  - id: moments-84
+    assume:
+      - Var(R) = s I
+      - Var(T) = t I
+      - independent(R, T)
+    claim: Var(mean(R) - mean(T)) = (s + t) / n
+  - id: moments-85
+    assume:
+      - E(R) = mu ones(n)
+      - Var(R) = s^2 I
+    claim: E(sum((R[i] - mu)^2, i = 1..n)) = n s^2
+  - id: moments-86
+    assume:
+      - Cov(R, T) = c I
+      - E(R) = a ones(n)
+      - E(T) = b ones(n)
+    claim: E(sum((R[i] - mean(R)) (T[i] - mean(T)), i = 1..n)) = (n - 1) c
+  - id: moments-87
+    assume: iid(R)
+    claim: Var(R[1] - mean(R)) = (1 - 1 / n) Var(R[1])
+  - id: moments-88
+    assume: iid(R)
+    claim: Var(mean(R)) <= Var(R[1])
+  - id: moments-89
+    assume:
+      - iid(R)
+      - n >= 2
+    claim: E(R[1] R[2]) = E(R[1])^2
+  - id: moments-90
+    assume:
+      - iid(R)
+      - sum(w[i], i = 1..n) = 1
+    claim: E(sum(w[i] R[i], i = 1..n)) = E(R[1])
+  - id: moments-91
+    assume:
+      - Var(R) = s I
+      - 1 <= k <= n
+    claim: Var(sum(R[i], i = 1..k)) = k s
+  - id: moments-92
+    assume:
+      - E(R) = 0
+      - x != 0
+    claim: E(sum(x[i] (b x[i] + R[i]), i = 1..n) / sum(x[i]^2, i = 1..n)) = b

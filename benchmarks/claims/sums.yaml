@@ -4,7 +4,9 @@ let:
   n, m, p: dim
   x, y, w: vector(n)
   A, B: matrix(n, n)
-  a, b, c, r, s, mu: real
+  X: matrix(n, p)
+  h: vector(p)
+  a, b, c, r, s, t, mu: real
   k, l: int
 claims:
   - id: sums-1
@@ -220,3 +222,114 @@ claims:
     claim: a^n - b^n = (a - b) sum(a^(n - i) b^(i - 1), i = 1..n)
   - id: sums-86
     claim: sum(1 / (sqrt(i) + sqrt(i + 1)), i = 1..n) = sqrt(n + 1) - 1
+  - id: sums-87
+    assume:
+      - sum(y[i] - a - b x[i], i = 1..n) = 0
+      - sum(x[i] (y[i] - a - b x[i]), i = 1..n) = 0
+    claim: sum((y[i] - mean(y))^2, i = 1..n) = sum((y[i] - a - b x[i])^2, i = 1..n) + sum((a + b x[i] - mean(y))^2, i = 1..n)
+  - id: sums-88
+    assume:
+      - sum(y[i] - a - b x[i], i = 1..n) = 0
+      - sum(x[i] (y[i] - a - b x[i]), i = 1..n) = 0
+      - sum((x[i] - mean(x))^2, i = 1..n) != 0
+    claim: b = sum((x[i] - mean(x)) (y[i] - mean(y)), i = 1..n) / sum((x[i] - mean(x))^2, i = 1..n)
+  - id: sums-89
+    assume: x != 0
+    claim: sum((y[i] - (sum(x[j] y[j], j = 1..n) / sum(x[j]^2, j = 1..n)) x[i])^2, i = 1..n) <= sum((y[i] - b x[i])^2, i = 1..n)
+  - id: sums-90
+    claim: n sum(x[i]^2, i = 1..n) - sum(x[i], i = 1..n)^2 >= 0
+  - id: sums-91
+    assume: forall k, 1 <= k and k <= n -> x[k] >= 0
+    claim: sum(x[i]^2, i = 1..n) <= sum(x[i], i = 1..n)^2
+  - id: sums-92
+    claim: sum(x[i]^2, i = 1..n) <= sum(abs(x[i]), i = 1..n)^2
+  - id: sums-93
+    claim: sum(abs(x[i] + y[i]), i = 1..n) <= sum(abs(x[i]), i = 1..n) + sum(abs(y[i]), i = 1..n)
+  - id: sums-94
+    claim: 2 sum(x[i] y[i], i = 1..n) <= sum(x[i]^2 + y[i]^2, i = 1..n)
+  - id: sums-95
+    assume: sum(x[i], i = 1..n) = 1
+    claim: sum(x[i]^2, i = 1..n) >= 1 / n
+  - id: sums-96
+    claim: sum(x[i] y[i], i = 1..n) = x[n] sum(y[j], j = 1..n) - sum((x[i + 1] - x[i]) sum(y[j], j = 1..i), i = 1..n - 1)
+  - id: sums-97
+    claim: (sum(x[i], i = 1..n - 1) + x[n]) / n = mean(x)
+  - id: sums-98
+    claim: sum((i - (n + 1) / 2)^2, i = 1..n) = n (n^2 - 1) / 12
+  - id: sums-99
+    claim: sum(i^4, i = 1..n) = n (n + 1) (2 n + 1) (3 n^2 + 3 n - 1) / 30
+  - id: sums-100
+    claim: sum(i, i = 1..2 n) = n (2 n + 1)
+  - id: sums-101
+    claim: sum(1 / i, i = n + 1..2 n) = sum((-1)^(i + 1) / i, i = 1..2 n)
+  - id: sums-102
+    claim: sum(1 / (i (i + 1) (i + 2)), i = 1..n) = n (n + 3) / (4 (n + 1) (n + 2))
+  - id: sums-103
+    assume: r != 1
+    claim: sum(i r^(i - 1), i = 1..n) = (1 - (n + 1) r^n + n r^(n + 1)) / (1 - r)^2
+  - id: sums-104
+    assume: r > 0
+    claim: sum(c / (1 + r)^i, i = 1..n) = c (1 - (1 + r)^-n) / r
+  - id: sums-105
+    assume: a != 0
+    claim: sum(exp(a i), i = 0..n - 1) = (exp(a n) - 1) / (exp(a) - 1)
+  - id: sums-106
+    claim: sum(log(i), i = 1..n) = log(factorial(n))
+  - id: sums-107
+    claim: prod(2 i, i = 1..n) = 2^n factorial(n)
+  - id: sums-108
+    claim: prod(2 i - 1, i = 1..n) = factorial(2 n) / (2^n factorial(n))
+  - id: sums-109
+    assume: r > 0
+    claim: prod(r^i, i = 1..n) = r^(n (n + 1) / 2)
+  - id: sums-110
+    assume: a > 0
+    claim: prod(a + i, i = 0..n - 1) = gamma(a + n) / gamma(a)
+  - id: sums-111
+    claim: prod(x[i]^2, i = 1..n) = prod(x[i], i = 1..n)^2
+  - id: sums-112
+    assume: forall k, 1 <= k and k <= n -> x[k] > 0
+    claim: prod(x[i], i = 1..n) > 0
+  - id: sums-113
+    assume: forall k, 1 <= k and k <= n -> x[k] >= 0
+    claim: prod(1 + x[i], i = 1..n) >= 1 + sum(x[i], i = 1..n)
+  - id: sums-114
+    assume: r > 0
+    claim: log(prod(exp(-r) r^x[i], i = 1..n)) = -n r + log(r) sum(x[i], i = 1..n)
+  - id: sums-115
+    claim: sum(sum(A[i, j], j = 1..n), i = 1..n) = ones(n)'A ones(n)
+  - id: sums-116
+    claim: sum(sum(x[i] y[j], j = 1..n), i = 1..n) = n^2 mean(x) mean(y)
+  - id: sums-117
+    claim: sum(sum((x[i] y[j] - x[j] y[i])^2, j = i + 1..n), i = 1..n) = (x'x) (y'y) - (x'y)^2
+  - id: sums-118
+    claim: sum(sum(i + j, j = 1..i), i = 1..n) = n (n + 1)^2 / 2
+  - id: sums-119
+    claim: sum(binomial(n, i) r^i (1 - r)^(n - i), i = 0..n) = 1
+  - id: sums-120
+    claim: sum(binomial(n, i) 2^i, i = 0..n) = 3^n
+  - id: sums-121
+    assume: 0 < r < 1
+    claim: sum(exp(t i) binomial(n, i) r^i (1 - r)^(n - i), i = 0..n) = (1 - r + r exp(t))^n
+  - id: sums-122
+    claim: sum(i binomial(n, i) r^i (1 - r)^(n - i), i = 0..n) = n r
+  - id: sums-123
+    claim: binomial(n, n) = 1 and binomial(n, 1) = n
+  - id: sums-124
+    claim: sum((x[i] - x[i - 1])^2, i = 2..n) = 2 sum(x[i]^2, i = 1..n) - x[1]^2 - x[n]^2 - 2 sum(x[i] x[i - 1], i = 2..n)
+  - id: sums-125
+    claim: grad(sum((y[i] - (X h)[i])^2, i = 1..n), h) = -2 X'(y - X h)
+  - id: sums-126
+    claim: diff(diff(sum(w[i] (x[i] - c)^2, i = 1..n), c), c) = 2 sum(w[i], i = 1..n)
+  - id: sums-127
+    claim: grad(sum(x[i], i = 1..n), x) = ones(n)
+  - id: sums-128
+    claim: grad(mean(x)^2, x) = (2 mean(x) / n) ones(n)
+  - id: sums-129
+    claim: diff(sum(log(1 + (x[i] - c)^2), i = 1..n), c) = -sum(2 (x[i] - c) / (1 + (x[i] - c)^2), i = 1..n)
+  - id: sums-130
+    claim: log(sum(exp(x[i] + c), i = 1..n)) = c + log(sum(exp(x[i]), i = 1..n))
+  - id: sums-131
+    claim: sum(exp(x[i]), i = 1..n) >= n + sum(x[i], i = 1..n)
+  - id: sums-132
+    claim: mean(a x + b ones(n)) = a mean(x) + b
