@@ -5,18 +5,23 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from verify.engines.prover.analysis.shapes import Shape, shapes, tidy
-from verify.engines.prover.analysis.tools import explore, for_all, need, onwards, part, proved, right, shown, use
+from verify.engines.prover.analysis.shapes import Shape, shapes
+from verify.engines.prover.analysis.tools import explore, for_all, need, onwards, part, proved, right, shown, tidy, use
 from verify.engines.prover.search import Search
 from verify.engines.prover.steps import detach, follows
 from verify.kernel.build import make, substitute
 from verify.kernel.proof import integrals as laws
+from verify.kernel.proof import series
 from verify.kernel.proof.forms import ONE, ZERO, le
 from verify.kernel.proof.theorem import Theorem
 from verify.kernel.terms import Term
+from verify.syntax.printer import plain
 
 # `converges and binder = value`, as `laws.comes_to` writes it.
 Known = Theorem
+_METHODS = {laws.antiderivative, laws.linear_substitution, laws.exp_substitution, laws.split_integral}
+_METHODS |= {laws.gaussian_integral, laws.gamma_integral, laws.beta_integral, laws.beta_prime_integral}
+_METHODS |= {series.exponential_series, series.geometric_series, series.power_series, series.telescoping_series}
 Solve = Callable[[Search, Term, Shape], Known]
 
 
@@ -65,3 +70,17 @@ def by_monomials(search: Search, binder: Term, solve: Solve) -> Known:
     found = shapes_inside(search, binder)
     need(len(found) <= 12 or None)
     return combined(search, binder, [(s.constant, solve(search, laws.with_body(binder, s.varying), s)) for s in found])
+
+
+def reading(search: Search, known: Known, place: int) -> Theorem:
+    """That it converges (0), or its value (1). An explanation gives the methods that were used, and not each step."""
+    methods: dict[str, None] = {}
+    seen, waiting = set(), [known]
+    while waiting:
+        step = waiting.pop()
+        if step.rule in _METHODS:
+            primitive = f" with the antiderivative `{plain(step.terms[1])}`" if step.rule is laws.antiderivative else ""
+            methods[step.rule.words + primitive] = None
+        waiting += [premise for premise in reversed(step.premises) if premise not in seen]
+        seen.update(step.premises)
+    return search.noted(part(known, place), " and ".join(methods) if place else "as it converges")

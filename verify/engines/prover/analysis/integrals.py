@@ -7,10 +7,19 @@ from functools import partial
 from typing import cast
 
 from verify.engines.prover.analysis import guesses
-from verify.engines.prover.analysis.bodies import Known, by_monomials, combined, hence, renamed, shapes_inside, value_in
+from verify.engines.prover.analysis.bodies import (
+    Known,
+    by_monomials,
+    combined,
+    hence,
+    reading,
+    renamed,
+    shapes_inside,
+    value_in,
+)
 from verify.engines.prover.analysis.limits import limit, value_of
-from verify.engines.prover.analysis.shapes import Shape, by_degree, is_small_natural, line, lowest, tidy
-from verify.engines.prover.analysis.tools import exactly, first, for_all, need, part, proved, shown, thorough, use
+from verify.engines.prover.analysis.shapes import Shape, by_degree, is_small_natural, line, lowest
+from verify.engines.prover.analysis.tools import exactly, first, for_all, need, part, proved, shown, thorough, tidy, use
 from verify.engines.prover.hooks import Effort, facts_about, rewriter, tactic
 from verify.engines.prover.search import Search
 from verify.engines.prover.steps import detach, follows, hole_for
@@ -46,15 +55,15 @@ def _known(search: Search, node: Term) -> Known:
 
 
 @rewriter("integral")
-@thorough
+@thorough("")
 def _value(search: Search, node: Term) -> Theorem | None:
-    return part(_known(search, node), 1)
+    return reading(search, _known(search, node), 1)
 
 
 @tactic("integral_converges", effort=Effort.STEADY)
 def _converges(search: Search, goal: Term) -> Theorem | None:
     proper = search.session.attempt(lambda: use(search, laws.proper_integral(renamed(search, goal))))
-    return follows(goal, proper or _known(search, goal))
+    return follows(goal, proper or reading(search, _known(search, goal), 0))
 
 
 @facts_about("integral", "series", effort=Effort.FULL)

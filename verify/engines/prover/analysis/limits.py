@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 
-from verify.engines.prover.analysis.shapes import Shape, by_degree, lowest, shape_of, shapes, tidy
+from verify.engines.prover.analysis.shapes import Shape, by_degree, lowest, shape_of, shapes
 from verify.engines.prover.analysis.tools import (
     explore,
     first,
@@ -13,6 +13,7 @@ from verify.engines.prover.analysis.tools import (
     proved,
     replaced,
     shown,
+    tidy,
     use,
 )
 from verify.engines.prover.search import Search

@@ -26,7 +26,7 @@ from verify.engines.prover.steps import detach, follows
 from verify.kernel.build import make, num, var
 from verify.kernel.proof import probability as laws
 from verify.kernel.proof.arithmetic import algebra, square_sign
-from verify.kernel.proof.forms import ONE, ZERO, add, eq, exists, eye, inner, le, mul, sub, turned
+from verify.kernel.proof.forms import ONE, ZERO, add, eq, exists, eye, inner, le, mul, power, sub, turned
 from verify.kernel.proof.logic import generalize, tautology, witness
 from verify.kernel.proof.matrices import definition
 from verify.kernel.proof.probability import expectation
@@ -34,6 +34,7 @@ from verify.kernel.proof.spelling import spell_scalar
 from verify.kernel.proof.sums import discriminant
 from verify.kernel.proof.theorem import Theorem
 from verify.kernel.terms import INT, REAL, Term, Type
+from verify.syntax.printer import plain
 
 MOMENTS = ("E", "Var", "Cov")
 _GOALS = ("eq", "ne", "le", "lt", "psd", "pd", "false")
@@ -84,7 +85,9 @@ def _cauchy_schwarz(search: Search, u: Term, v: Term) -> Theorem:
     """E((t U + V)^2) is not negative for any t."""
     t = search.session.fresh("t", REAL)
     law = discriminant(*(expectation(inner(a, b)) for a, b in ((u, u), (u, v), (v, v))))
-    return detach(law, generalize(_not_negative(search, square_sign(add(mul(t, u), v))), t))
+    square = add(mul(t, u), v)
+    bound = detach(law, generalize(_not_negative(search, square_sign(square)), t))
+    return search.noted(bound, f"as `{plain(expectation(power(square, num(2))))}` is not negative for any `{t.data}`")
 
 
 @preparation("le", "lt", "ne", "psd", "pd", "false", effort=Effort.STEADY)

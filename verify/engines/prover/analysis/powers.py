@@ -24,6 +24,7 @@ from verify.engines.prover.analysis.tools import (
     reduced_argument,
     shown,
     thorough,
+    tidy,
     use,
     with_argument,
 )
@@ -65,12 +66,8 @@ def fractions_of(search: Search, term: Term) -> Iterator[tuple[Term, Term]]:
                 yield search.algebra.term(poly.scaled(prime)), num(prime)
 
 
-def _atom(search: Search, term: Term) -> Term:
-    return search.algebra.term(search.poly(term))
-
-
 @rewriter("exp")
-@thorough
+@thorough("by the laws of exponents")
 def _exp(search: Search, node: Term) -> Theorem | None:
     if change := reduced_argument(search, node):
         return change
@@ -91,11 +88,11 @@ def log_of_power(search: Search, base: Term, exponent: Term) -> Theorem:
 
 
 @rewriter("log")
-@thorough
+@thorough("by the laws of logarithms")
 def _log(search: Search, node: Term) -> Theorem | None:
     if change := reduced_argument(search, node):
         return change
-    inner = _atom(search, node.args[0])
+    inner = tidy(search, node.args[0])
     if inner.op == "exp":
         return part(laws.exp_inverse(inner.args[0]), 0)
     if inner.op == "sqrt":
@@ -116,11 +113,11 @@ def _log_of_product(search: Search, node: Term, way: Peeled) -> Theorem:
 
 
 @rewriter("sqrt")
-@thorough
+@thorough("by the laws of roots")
 def _root(search: Search, node: Term) -> Theorem | None:
     if change := reduced_argument(search, node):
         return change
-    inner = _atom(search, node.args[0])
+    inner = tidy(search, node.args[0])
     if inner.op in ("exp", "pow", "sqrt") and inner in letters(search.poly(inner)):
         return chain(use(search, laws.function_definition(sqrt(inner))), need(_power_of_power(search, inner, HALF)))
     return first(search, *(partial(_root_of_product, search, node, way) for way in peelings(search, inner)))
@@ -142,7 +139,7 @@ def _root_of_product(search: Search, node: Term, way: Peeled) -> Theorem | None:
 
 
 @rewriter("pow")
-@thorough
+@thorough("by the laws of powers")
 def _power(search: Search, node: Term) -> Theorem | None:
     base, exponent = node.args
     number = search.poly(exponent).number
@@ -152,7 +149,7 @@ def _power(search: Search, node: Term) -> Theorem | None:
         return change
     if number == HALF.data:
         return flipped(use(search, laws.function_definition(sqrt(base))))
-    base, poly = _atom(search, base), search.poly(exponent)
+    base, poly = tidy(search, base), search.poly(exponent)
     if base is ZERO:
         return use(search, part(laws.real_power(base, exponent), 1))
     if base is ONE or any(atom.op == "log" for atom in letters(poly)):

@@ -13,14 +13,15 @@ from verify.engines.prover.analysis.bodies import (
     by_monomials,
     combined,
     hence,
+    reading,
     renamed,
     shapes_inside,
     value_in,
 )
 from verify.engines.prover.analysis.integrals import evaluated
 from verify.engines.prover.analysis.limits import limit, value_of
-from verify.engines.prover.analysis.shapes import E, Shape, is_small_natural, line, lowest, shape_of, tidy
-from verify.engines.prover.analysis.tools import first, for_all, need, part, proved, right, shown, thorough, use
+from verify.engines.prover.analysis.shapes import E, Shape, is_small_natural, line, lowest, shape_of
+from verify.engines.prover.analysis.tools import first, for_all, need, part, proved, right, shown, thorough, tidy, use
 from verify.engines.prover.hooks import Effort, rewriter, tactic
 from verify.engines.prover.search import Search
 from verify.engines.prover.steps import applied, chain, combine, detach, flipped, follows
@@ -46,14 +47,14 @@ def _known(search: Search, node: Term) -> Known:
 
 
 @rewriter("series")
-@thorough
+@thorough("")
 def _value(search: Search, node: Term) -> Theorem | None:
-    return part(_known(search, node), 1)
+    return reading(search, _known(search, node), 1)
 
 
 @tactic("series_converges", effort=Effort.STEADY)
 def _converges(search: Search, goal: Term) -> Theorem | None:
-    return follows(goal, _known(search, goal))
+    return follows(goal, reading(search, _known(search, goal), 0))
 
 
 def _shifted_to_fit(search: Search, binder: Term) -> Known | None:

@@ -13,6 +13,7 @@ from verify.engines.prover.analysis.tools import (
     right,
     shown,
     simplest,
+    tidy,
 )
 from verify.engines.prover.search import Search
 from verify.kernel.build import num
@@ -74,10 +75,6 @@ def _raise(search: Search, shape: Shape, base: Term, exponent: Term) -> None:
 
 def is_small_natural(term: Term) -> bool:
     return term.op == "num" and term.type.is_whole and 0 <= term.data <= _HIGHEST_DEGREE
-
-
-def tidy(search: Search, term: Term) -> Term:
-    return search.algebra.term(search.poly(term))
 
 
 def lowest(search: Search, term: Term) -> Term:

@@ -47,7 +47,7 @@ def positive(search: Search, term: Term) -> Theorem | None:
             premises.append(reduce(_product, filter(None, factors)))
             weights.append(num(coefficient))
     search.session.spend(5 * len(premises))
-    return search.noted(inequality(*premises, lt(ZERO, term), *weights), "")
+    return search.noted(inequality(*premises, lt(ZERO, term), *weights), "as each factor is positive")
 
 
 def _product(a: Theorem, b: Theorem) -> Theorem:

@@ -36,7 +36,7 @@ from verify.kernel.terms import Term
 
 
 @rewriter("sinh", "cosh", "tanh", "tan", "arccos", "factorial", "beta")
-@thorough
+@thorough("by definition")
 def _by_definition(search: Search, node: Term) -> Theorem | None:
     return use(search, laws.function_definition(node))
 
@@ -55,7 +55,7 @@ def _known(search: Search, node: Term) -> Theorem | None:
 
 
 @rewriter("erf", "arctan", "arcsin")
-@thorough
+@thorough("by the symmetry or a known value of the function")
 def _odd_function(search: Search, node: Term) -> Theorem | None:
     poly = search.poly(node.args[0])
     is_negative = poly.monic() != poly.monic(keep_sign=True)
@@ -64,7 +64,7 @@ def _odd_function(search: Search, node: Term) -> Theorem | None:
 
 
 @rewriter("sin", "cos")
-@thorough
+@thorough("by the laws of the sine and the cosine")
 def _wave(search: Search, node: Term) -> Theorem | None:
     if change := reduced_argument(search, node) or _known(search, node):
         return change
@@ -95,7 +95,7 @@ def _about_wave(search: Search, atom: Term) -> Iterator[Theorem]:
 
 
 @rewriter("gamma", "digamma")
-@thorough
+@thorough("as gamma(x + 1) = x gamma(x)")
 def _gamma(search: Search, node: Term) -> Theorem | None:
     """The argument is moved by whole steps, to end in + 1 if it is whole and otherwise in + 0 up to + 1."""
     if change := reduced_argument(search, node) or _known(search, node):
@@ -125,7 +125,7 @@ def _about_gamma(search: Search, atom: Term) -> Iterator[Theorem]:
 
 
 @rewriter("binomial")
-@thorough
+@thorough("by the definition of a binomial coefficient")
 def _small_binomial(search: Search, node: Term) -> Theorem | None:
     top, bottom = node.args
     count = search.poly(bottom).number

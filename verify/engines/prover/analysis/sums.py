@@ -53,7 +53,7 @@ def restate(search: Search, binder: Term, body: Term) -> Theorem:
 
 
 @rewriter("sum")
-@thorough
+@thorough("")
 def _sum(search: Search, node: Term) -> Theorem | None:
     poly = search.poly(node)
     atoms = [atom for atom in letters(poly) if atom.op == "sum"]
@@ -163,7 +163,7 @@ def _standard_range(search: Search, binder: Term) -> Theorem | None:
 
 
 @rewriter("prod")
-@thorough
+@thorough("by taking the product factor by factor")
 def _product(search: Search, node: Term) -> Theorem | None:
     if [atom.op for atom in letters(search.poly(node))].count("prod") == 0 or (
         node.args[3].op == "num" and not node.free

@@ -212,15 +212,26 @@ def simplest(search: Search, term: Term) -> Theorem:
     return chain(equation, lowest) if lowest else equation
 
 
-def thorough(step: Attempt) -> Attempt:
-    """A rewriter that goes on to rewrite its own result, so that a goal takes few passes."""
+def tidy(search: Search, term: Term) -> Term:
+    return search.algebra.term(search.poly(term))
 
-    @wraps(step)
-    def rewrite(search: Search, node: Term) -> Theorem | None:
-        change = step(search, node)
-        return change and simplified(search, follows(eq(node, right(change)), change))
 
-    return rewrite
+def thorough(words: str) -> Callable[[Attempt], Attempt]:
+    """A rewriter that goes on to rewrite its own result, so that a goal takes few passes and a reader one step."""
+
+    def decorate(step: Attempt) -> Attempt:
+        @wraps(step)
+        def rewrite(search: Search, node: Term) -> Theorem | None:
+            if (change := step(search, node)) is None:
+                return None
+            change = simplified(search, follows(eq(node, right(change)), change))
+            if all(inner.op != "sum" for inner in right(change).walk()):  # induction needs sums as they are written
+                change = follows(eq(node, tidy(search, right(change))), change)
+            return search.noted(change, words) if words else change
+
+        return rewrite
+
+    return decorate
 
 
 def knows_entries(search: Search) -> bool:
