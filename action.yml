@@ -41,7 +41,8 @@ runs:
           if [[ -n $path ]]; then paths+=("$path"); fi
         done <<< "$VERIFY_PATHS"
         read -r -d '' -a flags <<< "$VERIFY_ARGS" || true
-        "$RUNNER_TEMP/verify/bin/verify" "$VERIFY_COMMAND" --format github \
+        # No cache, unless the flags name one: a pull request could bring a `.verify_cache` with verdicts planted in it.
+        "$RUNNER_TEMP/verify/bin/verify" "$VERIFY_COMMAND" --no-cache --format github \
           --report "markdown=$GITHUB_STEP_SUMMARY" "${flags[@]}" -- "${paths[@]}"
 branding:
   icon: check-square

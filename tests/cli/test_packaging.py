@@ -32,6 +32,7 @@ def test_the_action_takes_its_inputs_as_data(project):
     assert "1 wrong step" in Path("summary").read_text()
     assert Path("$(id).json").exists()
     assert not Path("taken").exists()
+    assert not Path(".verify_cache").exists()
 
 
 def test_the_hook_covers_every_kind_of_document_but_plain_text():
