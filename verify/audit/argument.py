@@ -2,21 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from verify.audit.checked import Checked
 from verify.audit.context.discourse import Stance, places
 from verify.audit.context.memory import Memory
 from verify.audit.context.rules import rule_key
 from verify.audit.directives import Directives
-from verify.audit.evidence.weighing import weigh_chain, weigh_second_value
+from verify.audit.evidence.rows import weigh_second_value
+from verify.audit.evidence.weighing import weigh_chain
 from verify.audit.formulas import is_name
 from verify.audit.knowledge import Knowledge
 from verify.audit.lessons import lessons
 from verify.audit.links import check_link
 from verify.audit.notation.model import Chain, Link, UnreadError
 from verify.audit.notation.page import Page
+from verify.diagnostics import Diagnostic, LimitError
 from verify.documents.model import Document
+from verify.kernel.terms import ShapeError
+from verify.kernel.values import UndecidedError
 from verify.kernel.verdicts import Verdict
 
 _ROWS = 3
@@ -31,6 +37,7 @@ class Argument:
         self._memory = Memory(page, knowledge, seed)
         self._memory.standard.read_prose(document, page)
         self.directives = Directives(document, page, seed)
+        self.faults: list[Diagnostic] = []
         self._derivations = _derivations(page.chains)
         self._checked: dict[int, list[Checked]] = {}
         self._theorem: list[int] = []  # the derivations that state a theorem, and wait for its proof
@@ -57,7 +64,9 @@ class Argument:
     def _close_theorem(self) -> None:
         """What a theorem states is tried against its proof, and only after that may be used."""
         for number in self._defined_in_theorem:
-            again = self._judged(number, Stance.INFERS)
+            again = self._links(number, Stance.INFERS)
+            with self._guard(again):
+                self._judge(again)
             if again[0].verdict is Verdict.REFUTED and again[0].repair:
                 self._checked[number] = again
         for number in self._theorem:
@@ -82,30 +91,47 @@ class Argument:
                     self._check(later)
 
     def _check(self, number: int) -> None:
-        self._checked[number] = chain = self._judged(number)
+        self._checked[number] = chain = self._links(number)
         first = chain[0]
-        if first.place.role == "theorem" and first.verdict is Verdict.DEFINITION and len(chain) == 1:
-            self._defined_in_theorem += [number] * (
-                first.stance is Stance.EXPLAINS and first.link.chain.formula.display
-            )
-        if not first.place.disowned:
-            weigh_second_value(self._rows_up_to(number), self._memory)
-            for fact in lessons(chain, self._is_conditional(number), self._memory):
-                self._memory.facts.add(fact)
+        with self._guard(chain):
+            self._judge(chain)
+            if not first.place.disowned:
+                weigh_second_value(self._rows_up_to(number), self._memory)
+                for fact in lessons(chain, self._is_conditional(number), self._memory):
+                    self._memory.facts.add(fact)
+        is_definition = first.verdict is Verdict.DEFINITION and first.stance is Stance.EXPLAINS and len(chain) == 1
+        if is_definition and first.place.role == "theorem" and first.link.chain.formula.display:
+            self._defined_in_theorem.append(number)
 
-    def _judged(self, number: int, stance: Stance | None = None) -> list[Checked]:
-        links, memory = self._derivations[number], self._memory
-        first = links[0].chain
-        place = self._places[first.formula]
-        memory.move_to(first, place)
-        self.directives.tell(first, memory)
-        stance = stance or place.stance(first)
-        chain = [Checked(link, place, stance, position, len(links)) for position, link in enumerate(links)]
+    def _links(self, number: int, stance: Stance | None = None) -> list[Checked]:
+        links = self._derivations[number]
+        place = self._places[links[0].chain.formula]
+        stance = stance or place.stance(links[0].chain)
+        return [Checked(link, place, stance, position, len(links)) for position, link in enumerate(links)]
+
+    def _judge(self, chain: list[Checked]) -> None:
+        first, memory = chain[0], self._memory
+        memory.move_to(first.link.chain, first.place)
+        self.directives.tell(first.link.chain, memory)
         for checked in chain:
-            check_link(checked, memory, chain[0].reading.left if chain[0].reading else None)
+            check_link(checked, memory, first.reading.left if first.reading else None)
         weigh_chain(chain, memory)
         self.directives.review(chain)
-        return chain
+
+    @contextmanager
+    def _guard(self, chain: list[Checked]) -> Iterator[None]:
+        """Whatever goes wrong in one chain costs that chain alone."""
+        try:
+            yield
+        except (RecursionError, LimitError, ShapeError, UndecidedError) as error:
+            reason = "it is too long to check" if isinstance(error, RecursionError) else str(error)
+            _give_up(chain, f"no value: {reason}")
+        except Exception as error:
+            if os.environ.get("VERIFY_DEBUG"):
+                raise
+            side, message = chain[0].link.left, f"checking this crashed with {type(error).__name__}: {error}"
+            self.faults.append(side.formula.diagnostic(side.start, message, code="crash"))
+            _give_up(chain, "a crash: it was not checked")
 
     def _rows_up_to(self, number: int) -> list[Checked]:
         """The first link of this chain and of the last few before it in the same display."""
@@ -116,6 +142,11 @@ class Argument:
         """Whether an "if" follows it in the same formula."""
         following = self._derivations[number + 1 : number + 2]
         return any(links[0].chain.joint == "if" for links in following)
+
+
+def _give_up(chain: Sequence[Checked], reason: str) -> None:
+    for checked in chain:
+        checked.reason = checked.reason or (reason if checked.verdict is Verdict.UNKNOWN else None)
 
 
 def _derivations(chains: Sequence[Chain]) -> list[Derivation]:

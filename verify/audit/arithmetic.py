@@ -12,6 +12,8 @@ from verify.audit.formulas import mapped, mul, operators, replaced, sub
 from verify.audit.notation.model import Link
 from verify.audit.trial.bench import NO_VALUE, Bench, Mode
 from verify.kernel.build import make, num
+from verify.kernel.obligation import Obligation
+from verify.kernel.replay import Case, Holds, judge
 from verify.kernel.terms import Term
 from verify.kernel.values import entries_of
 
@@ -29,6 +31,11 @@ def is_arithmetic(*terms: Term) -> bool:
     if any(term.free or "apply" in operators(term) for term in terms):
         return False
     return all(part.data.kind == "lim" for term in terms for part in term.walk() if part.op == "over")
+
+
+def is_certain(statement: Term) -> bool:
+    """Whether the kernel's evaluation of a statement about numbers proves it."""
+    return "over" not in operators(statement) and judge(Obligation(statement), Case({})) == Holds(exactly=True)
 
 
 def decimals(link: Link) -> dict[Term, Term]:

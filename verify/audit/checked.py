@@ -68,6 +68,11 @@ class Checked:
         return self.link.relation.op in EQUALITIES
 
     @property
+    def is_laid_down(self) -> bool:
+        """Whether the words before it define or suppose it, rather than claim it."""
+        return self.position == 0 and self.stance not in (Stance.STATES, Stance.INFERS)
+
+    @property
     def line(self) -> int:
         """That of its relation sign."""
         return self.link.right.formula.span(self.link.relation.start, self.link.relation.end).line

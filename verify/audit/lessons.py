@@ -149,6 +149,9 @@ def _fact(checked: Checked, goal: Goal, conditional: bool) -> Fact:
         labels=chain.labels,
         scope=checked.place.scope,
         special=special,
+        claimed=checked.place.role == "theorem"
+        and checked.stance in (Stance.STATES, Stance.INFERS)
+        and not checked.holds,
         case=checked.place.case if checked.place.is_conditional else None,
         implied=implied,
         unsure=unsure,

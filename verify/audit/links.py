@@ -2,29 +2,26 @@
 
 from __future__ import annotations
 
-from verify.audit.arithmetic import Closeness, closeness, decimals, is_arithmetic
+from verify.audit.arithmetic import Closeness, closeness, decimals, is_arithmetic, is_certain
 from verify.audit.checked import EQUALITIES, Checked
 from verify.audit.conditions import note_missing_condition
 from verify.audit.context.discourse import Stance
 from verify.audit.context.goals import Goal, arguments
 from verify.audit.context.memory import Memory
 from verify.audit.context.routes import Route
-from verify.audit.context.rules import LAW_OF, Rule, rule_key
+from verify.audit.context.rules import LAW_OF, rule_key
+from verify.audit.evidence.refuting import OPERATOR_OF
 from verify.audit.formulas import defined_name, is_constant, is_kind, is_name, names, operators
+from verify.audit.inequalities import check_inequality
 from verify.audit.notation.model import Reading, UnreadError
-from verify.audit.trial.bench import NO_VALUE, Agreement, Mode
-from verify.kernel.build import is_zero, make, zero_like
-from verify.kernel.evaluate import evaluate
+from verify.kernel.build import is_zero, make
 from verify.kernel.operators.opaque import Head
 from verify.kernel.terms import REAL, Term
-from verify.kernel.values import Truth
 from verify.kernel.verdicts import Verdict
 
-ORDERS = ("<", "<=", ">", ">=")
 _LAW_OF = Head("function", LAW_OF, REAL)
 _LISTING = {"var", "num", "entry", "block", "tabulate", "transpose"}
 _PLAIN_ARGUMENT = 3  # nodes: `f(g(x + 1))` is a value of f, and no name to define
-_ENOUGH_SAMPLES = 20  # at which an inequality must hold
 
 
 def check_link(checked: Checked, memory: Memory, head: Term | None) -> None:
@@ -39,8 +36,8 @@ def check_link(checked: Checked, memory: Memory, head: Term | None) -> None:
         if is_kind(part, "law", "density"):
             memory.standard.note_conditions(part)
     op = checked.link.relation.op
-    if op in ORDERS or op == "!=":
-        _check_order(checked, reading, memory)
+    if op in OPERATOR_OF:
+        check_inequality(checked, reading, memory)
     elif goal := goal_of(checked, reading, head):
         checked.goal = goal
         _check_equation(checked, goal, memory, head)
@@ -138,7 +135,7 @@ def _confirm(checked: Checked, route: Route) -> None:
         verdict = Verdict.DEFINITION if facts[0].kind == "definition" else Verdict.ASSUMED
         checked.settle(verdict, f"it repeats {facts[0].source}")
     else:
-        checked.exact = not facts and is_arithmetic(left, right) and _is_certain(make("eq", left, right))
+        checked.exact = not facts and is_arithmetic(left, right) and is_certain(make("eq", left, right))
         checked.settle(Verdict.PROVED if checked.exact else Verdict.TESTED)
 
 
@@ -150,13 +147,6 @@ def _says_what_a_name_means(goal: Goal) -> bool:
         and rule_key(name) not in names(goal.right)
         and not is_constant(goal.right)
     )
-
-
-def _is_certain(statement: Term) -> bool:
-    try:
-        return evaluate(statement, {}) is Truth.TRUE
-    except NO_VALUE:
-        return False
 
 
 def _is_rounded(checked: Checked, goal: Goal, memory: Memory) -> bool:
@@ -180,7 +170,7 @@ def _explain(checked: Checked, goal: Goal, memory: Memory, introduces: bool) -> 
     op, supposed = checked.link.relation.op, checked.stance is Stance.SUPPOSES
     sides = goal[:2] if checked.position == 0 or introduces else ()
     named = [name for side in sides if (name := defined_name(side)) and not is_kind(name, "law", "density")]
-    has_value = all(memory.facts.steps(rule_key(side) or ()) for side in named)
+    has_value = all(memory.facts.has_value(name) for name in named)
     is_claimed = checked.stance is Stance.INFERS or (
         checked.stance is Stance.STATES and checked.place.role == "theorem"
     )
@@ -202,59 +192,3 @@ def _explain(checked: Checked, goal: Goal, memory: Memory, introduces: bool) -> 
         checked.settle(Verdict.ASSUMED, "an equation to solve")
     else:
         checked.settle(Verdict.UNKNOWN, "not from this page: it may rest on a fact from elsewhere")
-
-
-def _check_order(checked: Checked, reading: Reading, memory: Memory) -> None:
-    op = checked.link.relation.op
-    small, large = (reading.right, reading.left) if op in (">", ">=") else (reading.left, reading.right)
-    checked.settle(Verdict.ASSUMED, "a condition")
-    if not (small.type.is_scalar and large.type.is_scalar) or "inf" in (small.op, large.op):
-        return
-    if is_arithmetic(small, large):
-        checked.goal, checked.ends = Goal(small, large), [Route(mode=Mode(true_integrals=True))]
-        checked.exact = _is_certain(make({"!=": "ne", "<": "lt", ">": "lt"}.get(op, "le"), small, large))
-        checked.settle(
-            *((Verdict.PROVED, None) if checked.exact else (Verdict.UNKNOWN, "no value: it was not decided"))
-        )
-        return
-    bare = all(is_name(side) or is_constant(side) for side in (small, large))
-    if op == "!=" or checked.stance in (Stance.SUPPOSES, Stance.DEFINES, Stance.EXPLAINS):
-        return
-    goal = Goal(small, large)
-    checked.search = search = memory.search(checked, small, large)
-    for route in dict.fromkeys((Route(), search.expanded(goal))):
-        sides = route.apply(small), route.apply(large)
-        strict = op in ("<", ">")
-        if _is_ordered(*sides, strict, memory) and not (
-            strict and _may_be_equal(*sides, memory) and not checked.place.excludes_zero
-        ):
-            checked.route = route
-            checked.settle(Verdict.TESTED)
-            return
-    if not bare:
-        checked.settle(Verdict.UNKNOWN, "an inequality: it may rest on a fact from elsewhere")
-
-
-def _may_be_equal(small: Term, large: Term, memory: Memory) -> bool:
-    """At 0, where no sample falls."""
-    for letter in {**small.free, **large.free}:
-        if not letter.type.is_whole and memory.bench.properties[letter.data].isdisjoint(("positive", "pd")):
-            at_zero = Rule(letter, zero_like(letter))
-            if memory.bench.holds(at_zero.apply(small), at_zero.apply(large)):
-                return True
-    return False
-
-
-def _is_ordered(small: Term, large: Term, strict: bool, memory: Memory) -> bool:
-    """Samples can show this only of known functions, and not of letters whose range the samples themselves limit."""
-    if not (operators(small) | operators(large)).isdisjoint(("apply", "over", "integral", "series")):
-        return False
-    letters = [*small.free, *large.free]
-    if letters and all(letter.type.is_whole for letter in letters):
-        return False
-    if all(is_name(side) or is_constant(side) for side in (small, large)) and letters:
-        return False
-    if not strict and memory.bench.agreement(small, large) is Agreement.HOLDS:
-        return True
-    met, failed = memory.bench.ordering(small, large, strict)
-    return not failed and met >= _ENOUGH_SAMPLES

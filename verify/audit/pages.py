@@ -18,4 +18,4 @@ def audit_document(document: Document, settings: Settings, seed: int = 0) -> Rep
     links = argument.check()
     results = [result_of(link, document) for link in links if not document.ignores(link_span(link.link))]
     warnings = [*find_warnings(document, page.chains), *argument.directives.warnings]
-    return Report("audit", results, [*knowledge.errors, *argument.directives.errors], warnings)
+    return Report("audit", results, [*knowledge.errors, *argument.directives.errors], warnings, argument.faults)

@@ -67,19 +67,19 @@ def _latex(link: Link, left: str, right: str) -> str:
 def _text(link: Link, repair: Repair | None = None) -> str:
     """As its author typed it, on one line."""
     if link.left.formula.problem:
-        return " ".join(link.left.formula.original().split())
+        return " ".join(link.left.formula.typed().split())
     parts = []
     for side in (link.left, link.right):
-        written = side.formula.original(side.start, side.end)
+        written = side.formula.typed(side.start, side.end)
         if repair is not None and repair.side is side:
             start, end = side.start + repair.start, side.start + repair.end
             pieces = side.formula.text[side.start : start], repair.replacement, side.formula.text[end : side.end]
             if side.formula.is_verbatim(start, end):
-                before = side.formula.original(side.start, start) if start > side.start else ""
-                pieces = before, repair.replacement, side.formula.original(end, side.end) if end < side.end else ""
+                before = side.formula.typed(side.start, start) if start > side.start else ""
+                pieces = before, repair.replacement, side.formula.typed(end, side.end) if end < side.end else ""
             written = "".join(pieces)
         parts.append(written)
-    sign = link.right.formula.original(link.relation.start, link.relation.end)
+    sign = link.right.formula.typed(link.relation.start, link.relation.end)
     return " ".join(f"{parts[0]} {sign} {parts[1]}".split())
 
 

@@ -22,7 +22,7 @@ class Stance(Enum):
 
 _CUES = {
     Stance.INFERS: r"then|thus|hence|therefore|so|consequently|(?:we|one) (?:\w+ ){0,2}?(?:have|has|get|obtain|find|see|arrive)"
-    r"|gives?|giving|yields?|yielding|becomes?|follows|impl(?:y|ies|ying)|reduces|simplifies|leads|results|shows|proves"
+    r"|reads|gives?|giving|yields?|yielding|becomes?|follows|impl(?:y|ies|ying)|reduces|simplifies|leads|results|shows|proves"
     r"|(?:re)?written|expressed|such that|(?:is|are) (?:\w+ )?(?:given by|equal to)",
     Stance.EXPLAINS: r"where|with|in which",
     Stance.DEFINES: r"let|letting|defin(?:e|es|ed|ing|ition)|denot(?:e|es|ed|ing)|put|call|introduc(?:e|ing)|take",

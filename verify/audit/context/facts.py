@@ -44,6 +44,7 @@ class Fact:
     case: int | None = None  # it lapses when the page turns to another case
     proportional: bool = False  # its sides are equal only up to a factor
     implied: bool = False  # other facts give it, so as an equation to solve it adds nothing
+    claimed: bool = False  # a theorem states it and no proof has reached it, so no proof may use it
     unsure: bool = False  # it neither follows from the page nor is laid down by it
     wrong_since: int | None = None  # the line of the wrong row that it repeats
     order: int = 0
@@ -114,6 +115,9 @@ class Facts:
     def forget(self, key: Key) -> None:
         """The page has said something of this quantity that we could not read, so its old values may be stale."""
         self._steps.pop(key, None)
+
+    def has_value(self, name: Term) -> bool:
+        return any(rule.apply(name) is not name for _, rule in self.steps(rule_key(name) or ()))
 
     def steps(self, key: Key) -> deque[Step] | tuple[()]:
         """The latest first."""

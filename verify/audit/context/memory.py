@@ -3,26 +3,25 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
 from verify.audit.checked import Checked
 from verify.audit.context.discourse import Place
 from verify.audit.context.facts import Fact, Facts, Step
+from verify.audit.context.respelling import Respellings
 from verify.audit.context.rules import Rule
 from verify.audit.context.search import Search
 from verify.audit.context.standard import Standard
-from verify.audit.formulas import Key, is_constant, is_estimate, is_kind, letter_of, names, unaccented
+from verify.audit.formulas import Key, is_constant, is_kind, names
 from verify.audit.knowledge import Knowledge
-from verify.audit.notation.model import Chain, Symbol, UnreadError
+from verify.audit.notation.model import Chain, Side, Symbol, UnreadError
 from verify.audit.notation.page import Page
 from verify.audit.trial.bench import Bench
 from verify.documents.model import Formula
-from verify.kernel.build import substitute
-from verify.kernel.terms import ShapeError, Term
+from verify.kernel.terms import Term
 
-_FEW_UNKNOWNS = 2  # an equation in no more letters is one of a worked example, where hats matter least
 _CHAINS_REMEMBERED = 300  # after so many, the values of old terms are dropped
 
 
@@ -35,10 +34,9 @@ class Memory:
         self.scope = 0
         self._chain: Chain | None = None
         self._retyped: dict[Fact, Fact] = {}
-        self._respellings: dict[tuple[Rule, tuple[Term, ...]], Rule] = {}
+        self._respellings = Respellings()
         self._solved: dict[tuple[Term, Term, Term], Rule | None] = {}
         self._formulas_with: dict[str, set[Formula]] = defaultdict(set)
-        self._hatted: dict[tuple[Fact, tuple[Term, ...]], Fact] = {}
         self._chains = 0
 
     def move_to(self, chain: Chain, place: Place) -> None:
@@ -49,7 +47,7 @@ class Memory:
         self._chains += 1
         if self._chains % _CHAINS_REMEMBERED == 0:
             self.bench.forget()
-            self._solved, self._respellings, self._hatted, self._retyped = {}, {}, {}, {}
+            self._solved, self._respellings, self._retyped = {}, Respellings(), {}
         symbols = self.page.symbols(chain)
         if symbols is not self.symbols:
             self.symbols, self._retyped = symbols, {}
@@ -68,7 +66,7 @@ class Memory:
 
         def is_usable(fact: Fact) -> bool:
             has_lapsed = fact.case not in (None, checked.place.case) and checked.place.role != "theorem"
-            if has_lapsed and not set(fact.labels) & set(labels):
+            if (has_lapsed and not set(fact.labels) & set(labels)) or (fact.claimed and checked.place.role == "proof"):
                 return False
             return (trusting or fact.wrong_since is None) and fact.origin is not checked.link.chain
 
@@ -78,20 +76,14 @@ class Memory:
         def offers(key: Key, part: Term) -> list[Step]:
             if part not in offered:
                 stated = [step for step in self._stated(key, written) if is_usable(step.fact)]
-                if (
-                    not stated and is_kind(part, "function") and part.args
-                ):  # `S(y)`, for an S defined without its argument
-                    stated = [
-                        Step(f, Rule(part, r.body))
-                        for f, r in self._stated(("letter", part.data.name), written)
-                        if r.pattern.op == "var" and r.body.type.shape == part.type.shape
-                    ]
+                if not stated and is_kind(part, "function"):
+                    stated = [step for step in self._without_arguments(part, written) if is_usable(step.fact)]
                 offered[part] = [*stated, *self.standard.steps(key, part)]
             return offered[part]
 
         # An equation that is itself in doubt may be rearranged, but nothing else may lean on it.
         equations = [
-            self._with_hats_as_in(self._current(fact), written)
+            self._respellings.equation(self._current(fact), written)
             for age, fact in enumerate(self.facts.equations)
             if is_usable(fact) and (not fact.unsure or (age < 2 and checked.position == 0))
         ]
@@ -104,11 +96,16 @@ class Memory:
         """Whether no other formula of the page has this letter, so that nothing can have given it a meaning."""
         if not self._formulas_with:
             for each in self.page.chains:
-                for side in each.sides:
-                    with suppress(UnreadError):
-                        for other in self.page.term(each, side).free:
-                            self._formulas_with[other.data].add(each.formula)
+                for other in self.letters_in(each, each.sides):
+                    self._formulas_with[other.data].add(each.formula)
         return letter.op == "var" and self._formulas_with[letter.data] == {chain.formula}
+
+    def letters_in(self, chain: Chain, sides: Iterable[Side]) -> set[Term]:
+        found: set[Term] = set()
+        for side in sides:
+            with suppress(UnreadError):
+                found.update(self.page.term(chain, side).free)
+        return found
 
     def _stated(self, key: Key, written: dict[Key, Term]) -> Iterator[Step]:
         for fact, rule in self.facts.steps(key):
@@ -116,9 +113,13 @@ class Memory:
                 continue
             current = self._current(fact)
             for same in [rule] if current is fact else [other for other in current.rules if other.key == key]:
-                if at_values := self._at_the_values(same, written):
-                    yield Step(current, at_values)
-                yield Step(current, self._at_the_estimates(same, written))
+                yield from (Step(current, spelled) for spelled in self._respellings.rules(same, written))
+
+    def _without_arguments(self, call: Term, written: dict[Key, Term]) -> Iterator[Step]:
+        """Values of `S(y)`, for an S that the page defines without its argument."""
+        for fact, rule in self._stated(("letter", call.data.name), written) if call.args else ():
+            if rule.pattern.op == "var" and rule.body.type.shape == call.type.shape:
+                yield Step(fact, Rule(call, rule.body))
 
     def _is_superseded(self, fact: Fact, key: Key) -> bool:
         """An earlier section's numbers give way to this one's."""
@@ -138,57 +139,3 @@ class Memory:
                 if first.left.type.shape == last.right.type.shape and not is_kind(last.right, "law"):
                     self._retyped[fact] = replace(fact, left=first.left, right=last.right)
         return self._retyped[fact]
-
-    def _with_hats_as_in(self, fact: Fact, written: dict[Key, Term]) -> Fact:
-        """An unknown gets a hat when it is solved for, and authors put it on or leave it off freely."""
-        own = names(fact.left, fact.right)
-        if fact.kind == "definition" or any(is_estimate(part) and key in written for key, part in own.items()):
-            return fact
-        theirs = {unaccented(part.data): part for key, part in written.items() if part.op == "var" and key not in own}
-        pairs = {
-            part: twin
-            for key, part in own.items()
-            if part.op == "var" and key not in written and (twin := theirs.get(unaccented(part.data)))
-            if twin.type.is_scalar == part.type.is_scalar and is_estimate(twin) != is_estimate(part)
-            if is_estimate(twin) or len(written) <= _FEW_UNKNOWNS
-        }
-        if not pairs:
-            return fact
-        key = fact, tuple(pairs.values())
-        if key not in self._hatted:
-            try:
-                self._hatted[key] = replace(
-                    fact, left=substitute(fact.left, pairs), right=substitute(fact.right, pairs)
-                )
-            except ShapeError:
-                self._hatted[key] = fact
-        return self._hatted[key]
-
-    def _at_the_estimates(self, rule: Rule, written: dict[Key, Term]) -> Rule:
-        """A formula for an estimate that has lost all its hats is read with those that the link has."""
-        head = letter_of(rule.pattern)
-        if unaccented(head) == head or any(unaccented(v.data) != v.data for v in rule.body.free):
-            return rule
-        hatted = {unaccented(part.data): part for part in written.values() if part.op == "var" and part.data != head}
-        pairs = {v: hatted[v.data] for v in rule.body.free if v.data in hatted and ("letter", v.data) not in written}
-        return self._respelled(rule, pairs) if pairs else rule
-
-    def _at_the_values(self, rule: Rule, written: dict[Key, Term]) -> Rule | None:
-        """A formula in random variables, read at the values that the link gives them: `w` for `W`."""
-        pairs = {
-            letter: value
-            for letter in rule.body.free
-            if len(letter.data) == 1 and ("letter", letter.data) not in written and letter not in rule.pattern.free
-            if letter.data.isupper() and (value := written.get(("letter", letter.data.lower())))
-            if value.type.is_scalar and letter.type.is_scalar and not value.type.is_whole
-        }
-        return self._respelled(rule, pairs) if pairs else None
-
-    def _respelled(self, rule: Rule, pairs: dict[Term, Term]) -> Rule:
-        key = rule, tuple(pairs.values())
-        if key not in self._respellings:
-            try:
-                self._respellings[key] = Rule(rule.pattern, substitute(rule.body, pairs))
-            except ShapeError:
-                self._respellings[key] = rule
-        return self._respellings[key]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import islice
@@ -30,6 +31,16 @@ _SLIPS_WITH_INTEGRALS = 60
 _WORK = 15_000
 _EDITS = 150
 _LETTERS = 10
+_BAR, _ARGUMENT = r"(?:\||\\vert\b|\\mid\b)", r"[^(),|]{1,30}?"
+# Edits of notation that only documents have.
+_ON_A_PAGE = {
+    Kind.SIGN: [(r"\+\s*", "")],
+    Kind.ORDER: [
+        (_BAR, ","),
+        (r"(?<!\\),", "|"),
+        (rf"(?<=\()({_ARGUMENT})(\s*{_BAR}\s*)({_ARGUMENT})(?=\))", r"\3\2\1"),
+    ],
+}
 
 
 class Mend(NamedTuple):
@@ -177,6 +188,8 @@ def _edits(text: str, kinds: Sequence[Kind], symbols: Sequence[str], numbers: Se
     spelling = Spelling(text)
     for kind in kinds:
         yield from spelling.edits(kind, symbols, numbers)
+        for pattern, replacement in _ON_A_PAGE.get(kind, ()):
+            yield from (Edit(kind, *match.span(), match.expand(replacement)) for match in re.finditer(pattern, text))
 
 
 def _symbols(checked: Checked) -> list[str]:

@@ -96,6 +96,9 @@ def _is_summand(node: Term, parent: Term | None, turn: int) -> bool:
 def _signs(node: Term, parent: Term | None, turn: int, _: Sequence[Term]) -> Changes:
     if node.op in _ADDITIVE:
         yield Kind.SIGN, make("sub" if node.op == "add" else "add", *node.args)
+        if node.op == "add" and node.args[0].op == "add":  # a plus that should be no sign at all
+            rest, last = node.args[0].args
+            yield Kind.SIGN, make("add", rest, mul(last, node.args[1]))
     elif node.op == "neg":
         yield Kind.SIGN, node.args[0]
     elif _is_summand(node, parent, turn) and not (parent and parent.op in _ADDITIVE and turn == 1):
@@ -145,6 +148,10 @@ def _letters(node: Term, parent: Term | None, turn: int, letters: Sequence[Term]
 def _orders(node: Term, parent: Term | None, turn: int, _: Sequence[Term]) -> Changes:
     if node.op == "div" or (node.op == "mul" and not any(arg.type.is_scalar for arg in node.args)):
         yield Kind.ORDER, make(node.op, *reversed(node.args))
+    if is_kind(node, "probability") and len(node.args) == 2:  # the joint for the conditional, or the wrong way round
+        yield Kind.ORDER, make("apply", *node.args, data=node.data._replace(given=1 - node.data.given))
+        if node.data.given:
+            yield Kind.ORDER, make("apply", *reversed(node.args), data=node.data)
     if parent is None and node.type.is_scalar:
         yield Kind.ORDER, div(ONE, node)
 

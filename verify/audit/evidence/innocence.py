@@ -1,0 +1,173 @@
+"""One edit mends a link. That shows a slip only if the link as written has no innocent explanation."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from verify.algebra.edits.spelling import Kind
+from verify.audit.checked import Checked
+from verify.audit.context.discourse import Stance
+from verify.audit.context.goals import Goal
+from verify.audit.context.memory import Memory
+from verify.audit.evidence.excuses import SMALL, Excuse, has_unspecified_parts, is_unspecified
+from verify.audit.evidence.mending import RIGHT, Mend, with_side
+from verify.audit.evidence.slips import Slip, without_summand
+from verify.audit.formulas import (
+    DERIVATIVES,
+    MOMENTS,
+    defined_name,
+    is_kind,
+    is_name,
+    is_square,
+    letter_of,
+    occurrences,
+    operators,
+    unaccented,
+)
+from verify.kernel.terms import BINDERS, Term
+
+_COMPUTED = (*DERIVATIVES, *MOMENTS, "sum", "series", "integral")  # a side that is one of these asks for its value
+_WITH_LAWS = (*MOMENTS, "transpose", "log", "inv")  # an equation with one of these on both sides states a rule of it
+
+
+@dataclass(frozen=True, slots=True)
+class Suspect:
+    checked: Checked
+    goal: Goal
+    mend: Mend
+    memory: Memory
+
+    @property
+    def slip(self) -> Slip:
+        return self.mend.slip
+
+    @property
+    def restates(self) -> bool:
+        """Whether the link gives a new formula for a name."""
+        return self.checked.position == 0 and defined_name(self.goal.left) is not None
+
+    def excuse(self) -> Excuse | None:
+        if self._cancels_itself() or self._contradicts_its_own_theorem():
+            return None
+        explanations = (
+            (self._is_chance, "its sides are so short that this may be chance", 0.3),
+            (self._changes_the_subject, "it may be about another quantity", 0.2),
+            (self._is_absorbed, "it is about a remainder or an arbitrary constant", 0.1),
+            (self._may_be_idempotent, "it may equal its own square", 0.3),
+            (self._is_a_special_case, "that is so in a special case only", 0.3),
+            (self._may_be_a_substitution, "one letter may have been put for another", 0.6),
+            (self._may_drop_a_zero, "a term may be 0", 0.3),
+            (self._may_use_a_symmetry, "the function may have a symmetry", 0.4),
+            (self._may_define_anew, "the name may be given a new meaning", 0.4),
+            (self._uses_a_shifting_letter, "it uses a letter whose meaning changes from section to section", 0.4),
+        )
+        return next((Excuse(reason, suspicion) for applies, reason, suspicion in explanations if applies()), None)
+
+    # What no explanation outweighs
+
+    def _cancels_itself(self) -> bool:
+        """Nobody writes x / x or x - x on purpose, and then finds it to be something else."""
+        twins = (part.op in ("sub", "div") and part.args[0] is part.args[1] for part in self.slip.path)
+        return self.slip.kind is Kind.LETTER and any(twins)
+
+    def _contradicts_its_own_theorem(self) -> bool:
+        """The statement has one letter where the proof has another, and goes on to use the proof's."""
+        if not (self.slip.kind is Kind.LETTER and self.restates and self.checked.place.role == "theorem"):
+            return False
+        chain = self.checked.link.chain
+        rest = self.memory.letters_in(chain, [side for side in chain.sides if side is not self.checked.link.right])
+        return self.mend.which == RIGHT and self._differ_in_letter() and self.slip.new in rest
+
+    # Innocent explanations
+
+    def _is_chance(self) -> bool:
+        """A short equation may well be a premise, unless it is in mid-chain or states a rule."""
+        left, right, _ = self.goal
+        sizes = [self.mend.route.apply(side).nodes for side in (left, right)]
+        if min(sizes) >= SMALL and sum(sizes) > 2 * SMALL + 2:
+            return False
+        if self.checked.stance is Stance.INFERS and right.nodes > SMALL and self._comes_from_nowhere():
+            return False
+        if left.op in _COMPUTED and left.nodes >= SMALL:
+            return right.nodes < 3
+        if self.checked.position > 0 or not (operators(left) & operators(right)).isdisjoint(_WITH_LAWS):
+            return min(left.nodes, right.nodes) < SMALL - 1
+        return left.nodes + right.nodes < 2 * SMALL + 2
+
+    def _changes_the_subject(self) -> bool:
+        return self.mend.which != RIGHT and self.restates
+
+    def _is_absorbed(self) -> bool:
+        old = self.slip.old
+        return any(map(is_unspecified, self.slip.path)) or (has_unspecified_parts(old) and old.nodes < 2 * SMALL)
+
+    def _may_be_idempotent(self) -> bool:
+        """As a projection is, or an indicator. Either is written with a capital."""
+        bases = [form.args[0] for form in (self.slip.old, self.slip.new) if is_square(form) and is_name(form.args[0])]
+        is_special = (base.varies or not base.type.is_scalar or letter_of(base).isupper() for base in bases)
+        return self.slip.kind is Kind.POWER and any(is_special)
+
+    def _is_a_special_case(self) -> bool:
+        route, search = self.mend.route, self.checked.search
+        if self.slip.kind is Kind.SIGN or not any(step.is_particular for step in route.steps):
+            return False
+        return search is None or any(step.is_particular for step in search.shortened(self.mend.goal, route).steps)
+
+    def _may_be_a_substitution(self) -> bool:
+        """A step may put one letter for another, or 1 for a letter. But its author then does so throughout the row."""
+        old, new = self.slip.old, self.slip.new
+        if self.slip.kind is Kind.FACTOR:
+            whole, rest = (old, new) if new in old.args else (new, old)
+            factor = whole.args[1 - whole.args.index(rest)]
+            return not (factor.op == "num" or factor.type.kind == "dim" or self._is_on_both_sides(factor))
+        if self.slip.kind is not Kind.LETTER or old.op in BINDERS:
+            return False
+        if old.op == new.op == "var" and unaccented(old.data).lower() == unaccented(new.data).lower():
+            return True
+        earlier, later = (new, old) if self.mend.which == RIGHT else (old, new)
+        if self._is_on_both_sides(earlier) or self._comes_from_nowhere():
+            return False
+        relation, place = self.checked.link.relation, self.checked.place
+        is_a_step = self.checked.chain_length > 1 or self.checked.stance is Stance.INFERS
+        is_unexplained = is_a_step and not (
+            relation.cites or relation.note or place.is_conditional or old.type.is_whole
+        )
+        return not (is_unexplained and self._differ_in_letter() and self._is_on_both_sides(later))
+
+    def _may_drop_a_zero(self) -> bool:
+        shorter = (with_side(self.goal, self.mend.which, side) for side in without_summand(self.slip))
+        return any(goal.holds(self.mend.route, self.memory.bench) for goal in shorter)
+
+    def _may_use_a_symmetry(self) -> bool:
+        is_inside = any(is_kind(part, "function", "probability") for part in self.slip.path)
+        return is_inside and self.slip.kind in (Kind.SIGN, Kind.ORDER)
+
+    def _may_define_anew(self) -> bool:
+        is_claimed = self.checked.place.role == "theorem" or self.checked.stance is Stance.INFERS
+        return self.restates and self.checked.chain_length == 1 and not is_claimed
+
+    def _uses_a_shifting_letter(self) -> bool:
+        for fact, rule in self.mend.route.steps:
+            scopes = {step.fact.scope for step in self.memory.facts.steps(rule.key) if step.fact.kind == "definition"}
+            if fact.scope != self.checked.place.scope and len(scopes) > 1:
+                return True
+        return False
+
+    # About the letters of the slip
+
+    def _is_on_both_sides(self, part: Term) -> bool:
+        sides = (self.mend.route.apply(side) if defined_name(side) else side for side in self.goal[:2])
+        return all(occurrences(side, part) for side in sides)
+
+    def _comes_from_nowhere(self) -> bool:
+        letter = self.slip.old
+        stands_once = occurrences(self.goal.left, letter) + occurrences(self.goal.right, letter) == 1
+        return (
+            self.slip.kind is Kind.LETTER and stands_once and self.memory.is_a_stranger(letter, self.checked.link.chain)
+        )
+
+    def _differ_in_letter(self) -> bool:
+        """Rather than in an accent, a subscript or a capital alone."""
+        names = [letter_of(part) for part in (self.slip.old, self.slip.new)]
+        old, new = (self.memory.symbols[name].letter if name in self.memory.symbols else name for name in names)
+        return old.lower() != new.lower()

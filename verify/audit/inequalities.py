@@ -1,0 +1,102 @@
+"""Links that order two sides. Most are conditions; the rest are tried at samples of either sign and of every size."""
+
+from __future__ import annotations
+
+from flint import fmpq
+
+from verify.audit.arithmetic import is_arithmetic, is_certain
+from verify.audit.checked import Checked
+from verify.audit.context.discourse import Stance
+from verify.audit.context.goals import Goal
+from verify.audit.context.memory import Memory
+from verify.audit.context.routes import Route
+from verify.audit.context.rules import Rule
+from verify.audit.evidence.refuting import OPERATOR_OF, refute, suspect
+from verify.audit.formulas import is_constant, is_name, mul, operators
+from verify.audit.notation.model import Reading
+from verify.audit.trial.bench import Bench, Mode
+from verify.kernel.build import make, num, substitute, zero_like
+from verify.kernel.terms import Term
+from verify.kernel.verdicts import Verdict
+
+_ENOUGH_SAMPLES = 20
+_SCALES = (num(1), num(1000), num(fmpq(1, 1000)))
+
+
+def check_inequality(checked: Checked, reading: Reading, memory: Memory) -> None:
+    op = checked.link.relation.op
+    goal = Goal(reading.right, reading.left) if op in (">", ">=") else Goal(reading.left, reading.right)
+    checked.settle(Verdict.ASSUMED, "a condition")
+    if any(not side.type.is_scalar or side.op == "inf" for side in goal[:2]):
+        return
+    if is_arithmetic(goal.left, goal.right):
+        _compare_numbers(checked, goal)
+    elif op != "!=" and checked.stance in (Stance.STATES, Stance.INFERS):
+        _compare_formulas(checked, goal, memory)
+
+
+def _compare_numbers(checked: Checked, goal: Goal) -> None:
+    checked.goal, checked.ends = goal, [Route(mode=Mode(true_integrals=True))]
+    checked.exact = is_certain(make(OPERATOR_OF[checked.link.relation.op], goal.left, goal.right))
+    if checked.exact:
+        checked.settle(Verdict.PROVED)
+    else:
+        checked.settle(Verdict.UNKNOWN, "no value: it was not decided")
+
+
+def _compare_formulas(checked: Checked, goal: Goal, memory: Memory) -> None:
+    strict = checked.link.relation.op in ("<", ">")
+    checked.search = memory.search(checked, goal.left, goal.right)
+    met = failed = 0
+    for route in dict.fromkeys((Route(), checked.search.expanded(goal))):
+        small, large = route.apply(goal.left), route.apply(goal.right)
+        met, failed = _tally(small, large, strict, memory.bench)
+        is_sharp = strict and not checked.place.excludes_zero and _meet_at_zero(small, large, memory.bench)
+        if met >= _ENOUGH_SAMPLES and not failed and not is_sharp:
+            checked.route = route
+            checked.settle(Verdict.TESTED)
+            return
+    if _is_bare(goal.left, goal.right):
+        return
+    checked.settle(Verdict.UNKNOWN, "an inequality: it may rest on a fact from elsewhere")
+    if failed >= _ENOUGH_SAMPLES and not met:
+        is_a_step = checked.position > 0 and not any(map(is_constant, goal[:2])) and not checked.place.disowned
+        if is_a_step and not route.steps and not checked.place.is_conditional:
+            refute(checked, goal, route, "the reverse holds at every sample", memory)
+        suspect(checked, 0.5, "an inequality: the reverse holds at every sample")
+
+
+def _tally(small: Term, large: Term, strict: bool, bench: Bench) -> tuple[int, int]:
+    """At how many samples it holds, and at how many it fails.
+
+    Samples show nothing of an unknown function, nor of whole numbers, of which they hold only a few.
+    """
+    letters = [letter for letter in {**small.free, **large.free} if not letter.type.is_whole]
+    is_opaque = not (operators(small) | operators(large)).isdisjoint(("apply", "over", "integral", "series"))
+    if is_opaque or ((small.free or large.free) and (not letters or _is_bare(small, large))):
+        return 0, 0
+    if not strict and bench.holds(small, large):
+        return _ENOUGH_SAMPLES, 0
+    met = failed = 0
+    unbounded = [letter for letter in letters if "probability" not in bench.properties[letter.data]]
+    for scale in _SCALES:
+        scaled = {letter: mul(scale, letter) for letter in unbounded}
+        more = bench.ordering(substitute(small, scaled), substitute(large, scaled), strict)
+        met, failed = met + more[0], failed + more[1]
+        if met and failed:
+            break
+    return met, failed
+
+
+def _is_bare(*sides: Term) -> bool:
+    return all(is_name(side) or is_constant(side) for side in sides)
+
+
+def _meet_at_zero(small: Term, large: Term, bench: Bench) -> bool:
+    """Whether the sides are equal where some letter is 0, as no sample has it."""
+    for letter in {**small.free, **large.free}:
+        if not letter.type.is_whole and bench.properties[letter.data].isdisjoint(("positive", "pd")):
+            at_zero = Rule(letter, zero_like(letter))
+            if bench.holds(at_zero.apply(small), at_zero.apply(large)):
+                return True
+    return False
