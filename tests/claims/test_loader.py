@@ -89,6 +89,21 @@ def test_an_assumption_that_no_longer_fits_is_left_out_with_a_warning():
     assert [warning.line for warning in loaded.warnings] == [2]
 
 
+@pytest.mark.parametrize(
+    ("own", "claim", "read"),
+    [
+        ("define: {n: 1 + 2}", "x = ones(3)", ["1 + 2 >= 2", "x = ones(3)"]),
+        ("define: {k: 2, n: k m}", "x = ones(2 m)", ["2 m >= 2", "x = ones(2 m)"]),
+        ("define: {n: 1/2}", "n < 1", ["1 / 2 < 1"]),
+        ("define: {n: mean(x)}", "n < 1", ["mean(x) < 1"]),
+        ("let: {n: real}", "n < 1", ["n < 1"]),
+    ],
+)
+def test_a_claim_may_give_the_name_of_a_size_any_meaning(own, claim, read):
+    header = "let: {n, m: dim, x: vector(n)}\nassume: n >= 2\n"
+    assert only(f"{header}claims:\n- {{id: a, {own}, claim: {claim}}}") == read
+
+
 def test_a_sample_has_independent_entries_with_one_law():
     assert only("let: {n: dim, X, Y: sample(n)}\nclaims:\n- {id: a, claim: E(mean(X)) = 0}")[0] == "iid(X)"
 

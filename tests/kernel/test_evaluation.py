@@ -68,6 +68,11 @@ def at(text, outcomes=()):
         ("grad(norm(s u)^2, u)", [0, 0]),
         ("hessian(u'A u, u)", [[2, 5], [5, 8]]),
         ("hessian(t^3, t)", 3),
+        ("[abs(k)^3, abs(k)^n, abs(k)^-2, sqrt(4)^3, abs(-4)^0.5]", [8, 8, "1/4", 8, 2]),
+        ("[s^pi, s^(0 pi), exp(0 pi), cos(s) / 2, abs(-1/3)]", [0, 1, 1, "1/2", "1/3"]),
+        ("[binomial(0, -1), binomial(5000, 5000), det([[0 pi + 1/2, 0], [0, 12]]), rank([[0 pi, 1/3]])]", [0, 1, 6, 1]),
+        ("[diff(abs(t)^3, t), diff(s^0, s), diff(s^1, s), diff(0 abs(s), s)]", ["3/4", 0, 1, 0]),
+        ("diff(s abs(s) + norm(u + s u), s)", 5),
     ],
 )
 def test_exact_values(text, expected):
@@ -81,6 +86,7 @@ def test_exact_values(text, expected):
         *("gamma(s)", "gamma(k)", "digamma(k)", "factorial(k)", "beta(s, 1)", "arcsin(k)", "inv(u u')", "(u u')^k"),
         *("u[n]", "u[0]", "A[1, n]", "A[n, 1]", "diff(abs(s), s)", "diff(log(s), s)", "diff(norm(s u), s)"),
         *("s = 0 and 1 / s = 1", "s = 0 -> 1 / s = 1", "s = 0 or 1 / s = 1", "inv([[pi, 0], [0, 0]])"),
+        *("diff(sqrt(s), s) = 1 / s", "diff(sqrt(s), s) - 1 / s", "k^pi"),
     ],
 )
 def test_undefined_as_written(text):
@@ -101,6 +107,9 @@ def test_undefined_as_written(text):
         "binomial(k, k)",
         "sin(pi) = 0 -> 1 / s = 1",
         "exp(1000) + 1 - exp(1000) = 0",
+        *("diff(2^rank(s), s)", "diff(sum(1, i = 1..rank(s)), s)", "diff(0 sqrt(s), s)", "diff(sqrt(-s^2)^0, s)"),
+        *("diff(diff(s abs(s), s), s)", "diff((t A)^n, t)", "diff((t A)^40, t)", "(pi A)^40", "binomial(-1, t)"),
+        *("integer(sin(pi))", "exp(exp(exp(100)))", "E(U)", "U + 1"),
     ],
 )
 def test_what_intervals_cannot_tell_is_undecided(text):
@@ -143,6 +152,16 @@ def test_what_intervals_cannot_tell_is_undecided(text):
         ("null(A) = 0 and null(u') = perp(range(u)) and range(u) <= range(A)", Truth.TRUE),
         ("range(A) <= range(u)", Truth.FALSE),
         ("range(u) = range(A)", Truth.FALSE),
+        ("range(A) = range(u)", Truth.FALSE),
+        ("[1/3, 2/3] ~= [0.3, 0.6]", Truth.FALSE),
+        ("-[1/3, 2/3] ~= -[0.3, 0.67]", Truth.TRUE),
+        ("2^pi ~= 8.825 and gamma(pi) ~= 2.288 and binomial(pi, 2) ~= 3.364 and abs(-pi) ~= 3.142", Truth.TRUE),
+        ("norm(pi u) ~= 15.708 and (pi A)[2, 2] ~= 12.566 and pi u ~= [9.4, 12.6]", Truth.TRUE),
+        ("-(pi u) ~= [-9.4, -12.6] and pi u + u ~= [12.4, 16.6]", Truth.TRUE),
+        ("pi u - u ~= [6.4, 8.6] and u - pi u ~= [-6.4, -8.6]", Truth.TRUE),
+        ("0 pi <= 0 and not integer(pi)", Truth.TRUE),
+        ("t = t + sin(pi)", Truth.LIKELY),
+        ("exp(200) = exp(100)^2", Truth.LIKELY),
         ("[4, -3] in null(u') and not u in null(u') and 0 in range(u)", Truth.TRUE),
     ],
 )
@@ -165,6 +184,13 @@ LOPSIDED = law(("1/2", 0, 0), ("1/4", 1, 0), ("1/4", 1, 1))
         ("Var(R) = [[1/4, 1/4], [1/4, 3/4]] and Cov(R, U) = [1/4, 1/4]", LOPSIDED, True),
         ("E((U - E(U))^2) = Var(U) and E(sum(i U, i = 1..2)) = sum(E(i U), i = 1..2)", LOPSIDED, True),
         ("independent(U, V)", LOPSIDED, False),
+        (
+            "independent(U, V)",
+            law(*(("1/6", u, v) for u, v in ((0, 0), (0, 1), (1, 0), (1, 0), (2, 1), (2, 1)))),
+            False,
+        ),
+        ("Cov(t, U) = 0 and Cov(U, t) = 0 and independent(t, U)", LOPSIDED, True),
+        ("diff(E(t U), t) = 1/2", LOPSIDED, True),
         ("independent(U, V) and independent(U, W) and independent(t, s) and iid([U, V])", COINS, True),
         ("independent(U, V, W)", COINS, False),
         ("iid(R)", COINS, False),
@@ -182,7 +208,12 @@ def test_random_values(text, outcomes, expected):
 
 
 @pytest.mark.parametrize(
-    "text", ["3^(n^20)", "factorial(n^20)", "sum(sum(i j, i = 1..n^7), j = 1..n^7)", "prod(n^1000, i = 1..1000)"]
+    "text",
+    [
+        *("3^(n^20)", "factorial(n^20)", "sum(sum(i j, i = 1..n^7), j = 1..n^7)", "prod(n^1000, i = 1..1000)"),
+        *("1^(n^12)", "(n^1000)^2000", "diag([n^1000, 0])^2000", "binomial(t, n^7)", "ones(200 n)"),
+        *("sum(1, i = -n^12..n^12)", "sum(1, i = n..n + 1000000)"),
+    ],
 )
 def test_work_past_the_limits_is_refused(text):
     with pytest.raises(LimitError):
@@ -202,3 +233,25 @@ def test_values_survive_pickling():
     assert all(
         new.contains(old) and new.rad() < 1e-9 for new, old in zip(copied.entries(), enclosed.entries(), strict=True)
     )
+
+
+def test_the_innermost_undefined_operation_is_named():
+    with pytest.raises(UndefinedError, match="root") as raised:
+        at("1 + sqrt(k)")
+    assert raised.value.term is term("sqrt(k)", LET)
+
+
+@pytest.mark.parametrize(("parts", "error"), [(("sin(pi) = 0", "1"), UndecidedError), (("t < 0", "1"), UndefinedError)])
+def test_cases_have_a_value_only_where_one_certainly_applies(parts, error):
+    with pytest.raises(error):
+        evaluate(make("cases", *(term(text, LET) for text in parts)), AT)
+
+
+def test_infinity_has_no_value():
+    with pytest.raises(UndecidedError):
+        evaluate(make("inf"), AT)
+
+
+def test_a_name_without_a_value_is_undecided():
+    with pytest.raises(UndecidedError, match="`t` has no value"):
+        evaluate(term("t", LET), {})

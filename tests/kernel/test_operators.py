@@ -10,7 +10,7 @@ from verify.kernel.build import OPERATORS, make, var
 from verify.kernel.definedness import defined, known_if_defined
 from verify.kernel.derivatives import differential
 from verify.kernel.evaluate import evaluate
-from verify.kernel.terms import REAL
+from verify.kernel.terms import INT, REAL
 from verify.kernel.values import Truth, UndecidedError, UndefinedError, entries_of
 
 LET = "m, p: dim; k: int; t, s: real; u: vector(p); X: matrix(m, p); A: matrix(p, p)"
@@ -91,8 +91,17 @@ def test_a_moment_of_more_than_a_polynomial_may_be_infinite():
     assert defined(term("Var(2 U^3 - abs(V) / 2) + E(sin(exp(U))) + Cov(U, V)", let)).op == "true"
     for text in ("E(exp(U))", "Var(2^U)", "E(U^-2)", "Cov(V, 1 / U)", "E(U^t)"):
         assert any(part.op == "integrable" for part in defined(term(text, let)).walk())
-    with pytest.raises(UndecidedError):
-        differential(term("E(exp(t U))", let), var("t", REAL), term("1"))
+    for text in ("E(exp(t U))", "E(t + exp(U))", "E(sin(t exp(U)))", "Cov(t U, exp(V))"):
+        with pytest.raises(UndecidedError):
+            differential(term(text, let), var("t", REAL), term("1"))
+
+
+def test_a_differential_captures_no_bound_name():
+    t, k = var("t", REAL), var("k", INT)
+    along_k = differential(term("sum(t k, k = 1..2)", LET), t, k)
+    assert evaluate(along_k, {"t": fmpq(1), "k": fmpq(5)}) == 15
+    up_to_t = differential(make("integral", t, t, term("0"), t), t, term("1"))
+    assert evaluate(up_to_t, {"t": fmpq(3)}) == 3
 
 
 def test_only_the_case_that_applies_must_be_defined():

@@ -1,13 +1,15 @@
 import random
+from contextlib import suppress
 
 import pytest
 import z3
 
 from tests.support import term, values
+from verify.diagnostics import LimitError
 from verify.kernel.evaluate import evaluate
 from verify.kernel.values import Truth, UndecidedError, UndefinedError
 
-LET = "i: int; n: dim; x, y, z, c: real; b, h, w: vector(2); X: matrix(2, 2); B: matrix(2, 2)"
+LET = "i: int; n: dim; x, y, z, c: real; b, h, w: vector(2); X: matrix(2, 2); B: matrix(2, 2); G: matrix(15, 15)"
 DEFINE = {"f(b)": "norm(w - X b)^2"}
 SINGULAR = values(X=[[1, 2], [2, 4]], w=[1, 0], c=0)
 REGULAR = values(X=[[1, 2], [3, 4]], w=[1, 3], c=1)
@@ -43,6 +45,30 @@ REGULAR = values(X=[[1, 2], [3, 4]], w=[1, 3], c=1)
         ("exists i, 0 < i and i < 3 and w[i] = 0", True, False),
         ("exists! i, 1 <= i <= 2 and w[i] > 0", True, False),
         ("exists n, n <= 2 and w[n] = 3", False, True),
+        ("exists n, -1 <= n <= 2 and w[n] = 3", False, True),
+        ("exists i, i <= 2 and 2 <= i and w[i] = 3", False, True),
+        ("exists! x, c = 1", False, False),
+        ("forall i, c = 1", False, True),
+        ("exists b, [b[1]^2, c] != 0 and b = 0", False, True),
+        ("exists b, [b[1]^3 - b[2]^3, 1] = 0", False, False),
+        ("exists! b, b'b = 0", True, True),
+        ("exists! b, 0 = b'b", True, True),
+        ("exists! b, b'b != 0", False, False),
+        ("exists! b, b'b < 0", False, False),
+        ("exists! b, b'b <= -1", False, False),
+        ("exists! b, b'b >= 0", False, False),
+        ("exists x, x^2 <= 1 and x != 0", True, True),
+        ("exists y, exists x, x > y and y^2 < c", False, True),
+        ("exists y, exists x, x y != 0 and y^2 <= c", False, True),
+        ("forall y, exists x, x y != c", False, True),
+        ("forall y, exists x, x > y and y > 0", False, False),
+        ("exists x, 0 < x < 1 and x != c", True, True),
+        ("exists x, x > 0 and x != c", True, True),
+        ("exists x, x^3 > 0 and x != c", True, True),
+        ("exists x, 2 x > 1 and 4 x < 2 + c", False, True),
+        ("(forall x, x^2 >= 0) and c = 1", False, True),
+        ("exists y, y = 1 and (forall x, x^2 + y > 0) and exp(c) > 2", False, True),
+        ("exists y, (exists x, x = y) and (exists z, exists x, x = z + y)", True, True),
     ],
 )
 def test_decided_exactly(text, when_singular, when_regular):
@@ -61,6 +87,8 @@ def test_decided_exactly(text, when_singular, when_regular):
         "exists x, x = 1 and sin(pi) = 0",
         "forall x, exists i, i > x",
         "forall B, psd(B'B)",
+        *("forall b, range(b) = 0", "forall G, G = G", "forall b, (b[1] + b[2] + c + 1)^30 >= 0"),
+        *("exists i, i = 1 and i <= 2", "exists i, c <= 1 and i <= 2", "exists i, i <= i^2 and i <= 2"),
     ],
 )
 def test_never_guessed(text):
@@ -68,9 +96,40 @@ def test_never_guessed(text):
         evaluate(term(text, LET), SINGULAR)
 
 
-def test_an_undefined_term_under_a_quantifier_stays_undefined():
+@pytest.mark.parametrize(
+    ("text", "is_true"),
+    [
+        ("exists x, x^4 - x^2 < -1", False),
+        ("exists x, x^2 <= 0 and x^4 + x != 0", False),
+        ("exists x, x^3 = 0 and x != 0", False),
+        ("exists x, x >= 0 and x^2 + x < 0", False),
+        ("exists x, x > 0 and x^3 < 0", False),
+        ("exists x, x^3 = 1 and x^3 = 2", False),
+        ("exists x, [x^3, x^3 - 1] = 0 and x > -1", False),
+        ("exists b, b'b = 1 and b[1]^3 > 0", True),
+        ("exists! b, b'b <= 1", False),
+        ("forall y, exists x, x y = 0 and x != 0", False),
+        ("forall y, exists x, x y > 0 and x y < 1", False),
+        ("forall y, exists x, y^2 x = 1 and x > 0 or y = 0", True),
+        ("forall y, exists x, x y = -1 and x > 0 or y >= 0", True),
+        ("exists y, exists x, 0 <= x <= 0 and x != y and y^3 = 0", False),
+        ("forall y, exists x, y <= x <= y and x < y + 1 and x != y", False),
+    ],
+)
+def test_what_is_beyond_the_rules_is_never_answered_wrongly(text, is_true):
+    with suppress(UndecidedError):
+        assert evaluate(term(text, LET), {}) is (Truth.TRUE if is_true else Truth.FALSE)
+
+
+@pytest.mark.parametrize("text", ["exists b, b = inv(X) w", "exists x, x = x and 1 / c = 1"])
+def test_an_undefined_term_under_a_quantifier_stays_undefined(text):
     with pytest.raises(UndefinedError):
-        evaluate(term("exists b, b = inv(X) w", LET), SINGULAR)
+        evaluate(term(text, LET), SINGULAR)
+
+
+def test_too_wide_a_range_is_refused():
+    with pytest.raises(LimitError):
+        evaluate(term("forall i, -600000 <= i <= 600000 -> i = 0", LET), {})
 
 
 def random_formula(rng, names):

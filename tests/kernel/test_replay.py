@@ -4,8 +4,10 @@ from flint import arb, fmpq
 from tests.support import obligation, term, value, values
 from verify.kernel.build import make, num, size_of, substitute, var
 from verify.kernel.obligation import Obligation
-from verify.kernel.replay import Case, Holds, Refuted, Undecided, Undefined, Unmet, judge, replay
+from verify.kernel.replay import Case, Holds, Refuted, Undecided, Undefined, Unmet, judge, replay, well_formed
 from verify.kernel.terms import DIM, INT, REAL, ShapeError
+from verify.kernel.values import Grid
+from verify.kernel.verdicts import Verdict, strongest, worst
 from verify.syntax.printer import plain
 
 LET = "n: dim; k: int; x, y: real; u: vector(n); U: random"
@@ -50,6 +52,9 @@ LAW = ((fmpq(1, 2), values(U=0)), (fmpq(1, 2), values(U=1)))
     [
         *(Case(GOOD | change, LAW) for change in (values(n=3), values(k="1/2"), values(x=[1]), values(u=1))),
         *(Case(GOOD | change, LAW) for change in ({"x": 1.0}, {"x": None}, {"x": arb("nan")}, values(u=[[1, 2]]))),
+        *(Case(GOOD | change, LAW) for change in ({"k": 1}, {"u": Grid(2, 1, [fmpq(1), arb("nan")])})),
+        Case(GOOD, ((0.5, values(U=0)), (0.5, values(U=1)))),
+        Case(GOOD, (LAW[0], (fmpq(1, 2), values(U=[1, 2])))),
         Case(GOOD),
         Case(GOOD, LAW[:1]),
         Case(GOOD, ((fmpq(2), values(U=0)), (fmpq(-1), values(U=1)))),
@@ -60,7 +65,23 @@ LAW = ((fmpq(1, 2), values(U=0)), (fmpq(1, 2), values(U=1)))
 def test_a_malformed_case_refutes_nothing(case):
     false = obligation("u'u + k + x + E(U) = -100", LET)
     assert isinstance(replay(false, Case(GOOD, LAW)), Refuted)
+    assert not well_formed(false, case)
     assert replay(false, case) is None
+
+
+def test_a_case_may_hold_negative_whole_numbers_and_balls():
+    assert isinstance(replay(obligation("k > x", LET), Case(values(k=-1) | {"x": arb.pi()})), Refuted)
+
+
+def test_a_case_names_the_undefined_operation():
+    assert plain(replay(obligation("1 + 1 / x = 1", LET), Case(values(x=0))).term) == "1 / x"
+
+
+def test_an_estimate_is_not_exact_and_is_enclosed_before_it_refutes():
+    case, believed = Case(values(y=1)), "diff(integral(sin(y x^2), x = 0..1), y)"
+    assert judge(obligation(f"{believed} < 1", LET), case) == Holds(exactly=False)
+    assert isinstance(judge(obligation(f"{believed} > 1", LET), case), Undecided)
+    assert isinstance(judge(obligation("integral(1 / (y + x^4 + x), x = 0..inf) > 5", LET), case), Refuted)
 
 
 def test_a_size_is_at_least_one():
@@ -78,6 +99,13 @@ def test_a_size_is_at_least_one():
         ("(forall x, x > y) -> y = 0", [], "(forall x, x > y) -> y = 0"),
         ("(forall x, x > y) <-> y = 0", [], "(forall x, x > y) <-> y = 0"),
         ("exists y, forall x, x > y", [], "exists y, forall x, x > y"),
+        ("forall U, E(U) = 0", [], "E(U) = 0"),
+        ("y != 1 -> (forall x, x > y) and 1 / y > 0", [], "y != 1 -> x > y and 1 / y > 0"),
+        ("(forall x, x > y) and y > 0 or y = 0", [], "x > y and y > 0 or y = 0"),
+        ("((exists x, x > y) -> 1 / y > 0) or y = 0", [], "(x > y -> 1 / y > 0) or y = 0"),
+        ("(forall x, x > y) and 1 / y > 0 or y = 0", [], "(forall x, x > y) and 1 / y > 0 or y = 0"),
+        ("(not (forall x, x > y) -> y = 0) -> y = 1", [], "(not (forall x, x > y) -> y = 0) -> y = 1"),
+        ("not ((forall x, x > y) -> 1 / y > 0)", [], "not ((forall x, x > y) -> 1 / y > 0)"),
     ],
 )
 def test_only_universal_quantifiers_are_opened(claim, assume, opened):
@@ -109,4 +137,15 @@ def test_an_obligation_gives_each_name_one_type():
     with pytest.raises(ShapeError):
         Obligation(make("eq", var("x", REAL), var("x", INT)))
     with pytest.raises(ShapeError):
-        Obligation(make("eq", term("U", LET), num(value(0))))
+        Obligation(term("x = 0", LET), (make("eq", term("U", LET), num(value(0))),))
+    with pytest.raises(ShapeError):
+        Obligation(term("x", LET))
+
+
+def test_an_obligation_knows_its_sizes():
+    assert obligation("x u = k u", LET).dims == (var("n", DIM),)
+
+
+def test_verdicts_are_ordered():
+    assert worst([Verdict.PROVED, Verdict.VACUOUS, Verdict.UNKNOWN]) is Verdict.VACUOUS
+    assert strongest([Verdict.TESTED, None, Verdict.BOUNDED, Verdict.ASSUMED]) is Verdict.BOUNDED

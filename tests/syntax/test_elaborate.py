@@ -41,6 +41,16 @@ def test_shorthands(written, meant):
         ("a", {"a": "a + 1"}, "a + 1"),
         ("sum(a, a = 1..m)", {}, "sum(a_2, a_2 = 1..m)"),
         ("sum(x[m], m = 1..2)", {}, "sum(x[m_2], m_2 = 1..2)"),
+        ("f(I)", {"f(A)": "tr(A)"}, "tr(I(p))"),
+        ("sum(c, k = 1..2)", {"c": "x[k]"}, "sum(x[k], k = 1..2)"),
+        ("sum(f(q), q = 1..2)", {"q": "3", "f(t)": "t / q"}, "sum(q / 3, q = 1..2)"),
+        ("integral(f(q), q = 0..1)", {"q": "3", "f(t)": "t / q"}, "integral(q / 3, q = 0..1)"),
+        ("sum(f(a), a = 1..2)", {"f(t)": "t / a"}, "sum(a_2 / a, a_2 = 1..2)"),
+        ("sum(c, pi = 1..2)", {"c": "sin(pi)"}, "sum(sin(pi), pi = 1..2)"),
+        ("g(6)", {"q": "3", "f(t)": "t / q", "g(q)": "f(q)"}, "6 / 3"),
+        ("g(2)", {"f(t)": "t^2", "c": "f(3)", "g(f)": "f + c"}, "2 + 3^2"),
+        ("e[2]", {"c": "mean(x)", "e[x]": "y[x] - c"}, "y[2] - mean(x)"),
+        ("g(t)", {"q": "3", "c": "q", "g(q)": "diff(c q, q)"}, "(diff(3 q, q) at q = t)"),
     ],
 )
 def test_definitions_and_bound_names(written, define, printed):

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Container, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from typing import cast
 
 from verify.claims.limits import check_limits
 from verify.claims.source import Item, Table, Text, as_formula, as_formulas, as_text, is_blank
@@ -13,7 +14,7 @@ from verify.diagnostics import Diagnostic, FormulaError, InputError
 from verify.kernel.build import make, size_of
 from verify.kernel.obligation import Obligation
 from verify.kernel.operators.common import describe
-from verify.kernel.terms import INT, Kind, ShapeError, Term, Type
+from verify.kernel.terms import DIM, INT, REAL, Kind, ShapeError, Term, Type
 from verify.syntax.elaborate import Elaborator, elaborate
 from verify.syntax.grammar import parse_plain
 from verify.syntax.lexer import KEYWORDS
@@ -23,6 +24,7 @@ from verify.syntax.tree import Node
 
 _TYPES = "dim, int, real, vector(n), matrix(m, p), random, random vector(n) and sample(n)"
 _SIZE_COUNTS = {"dim": 0, "int": 0, "real": 0, "random": 0, "vector": 1, "sample": 1, "matrix": 2}
+_SIZE = re.compile(r"[\w\s+*()]+")
 _HEAD = re.compile(r"([^\s(\[]+)\s*(?:\((.*)\)|\[(.*)\])?", re.DOTALL)
 
 
@@ -79,56 +81,69 @@ class Context:
         declared = _declarations(let)
         for name, text in declared.items():
             if "(" not in text.value:
-                inner._declare(name, text)
+                inner._declare(name, text, inner.scope)
         definitions = [_head(key, value) for key, value in _entries(define, "define")]
         defined = {name for name, *_ in definitions}
         if len(defined) < len(definitions):
             names = [name for name, *_ in definitions]
             name, *_, body = next(d for place, d in enumerate(definitions) if d[0] in names[:place])
             body.fail(f"`{name}` is defined twice")
+        sizes = Scope(inner.scope)  # types come before definitions, and yet may use those that are sizes
         for name, parameters, _, body in definitions:
-            if not parameters and body.value.strip().isdecimal():  # it may be a size, so it comes before the types
-                inner.scope.define(name, parse_plain(body.value, ()))
+            if not parameters and _SIZE.fullmatch(body.value):
+                with suppress(FormulaError):
+                    sizes.define(name, parse_plain(body.value, ()))
+            elif not parameters:
+                sizes.declare(name, REAL)
         own = {*declared, *defined}
-        for name, text in self.types.items() if any(map(self._is_size, own)) else ():
-            if name not in declared and isinstance(self.scope.names[name], Term):
-                inner._declare(name, text)
+        hidden_sizes = inner._resize(self, own, declared, sizes)
         for name, text in declared.items():
             if "(" in text.value:
-                inner._declare(name, text)
+                inner._declare(name, text, sizes)
         for definition in definitions:
             inner._define(*definition)
         shadows = any(name in self.scope.names for name in own)
-        inner.assumptions = self._assumptions_in(inner) if shadows else list(self.assumptions)
+        inner.assumptions = self._assumptions_in(inner, hidden_sizes) if shadows else list(self.assumptions)
         for text in as_formulas(assume) if assume else ():
             with placed_in(text):
                 inner.assumptions.append((text, read_statement(text.value, inner.scope)))
         return inner
 
-    def _is_size(self, name: str) -> bool:
-        meaning = self.scope.names.get(name)
-        if isinstance(meaning, Definition):
-            return meaning.body.kind == "number"
-        return meaning is not None and meaning.type.kind == "dim"
+    def _resize(self, outer: Context, own: set[str], declared: Container[str], sizes: Scope) -> set[Term]:
+        """Read the outer types anew. Returns each `dim` that they keep because its name is no longer a size."""
+        hidden: set[Term] = set()
+        for name, text in outer.types.items() if any(map(outer._may_be_size, own)) else ():
+            if name not in declared and isinstance(variable := outer.scope.names[name], Term):
+                try:
+                    self._declare(name, text, sizes)
+                except InputError:
+                    hidden.update(size for size in variable.free if size.type == DIM and size.data in own)
+        return hidden
 
-    def _assumptions_in(self, inner: Context) -> list[tuple[Text, Term]]:
+    def _may_be_size(self, name: str) -> bool:
+        meaning = self.scope.names.get(name)
+        return isinstance(meaning, Definition) or (meaning is not None and meaning.type == DIM)
+
+    def _assumptions_in(self, inner: Context, hidden_sizes: set[Term]) -> list[tuple[Text, Term]]:
         kept = []
-        for text, _ in self.assumptions:
+        for text, term in self.assumptions:
             try:
+                if size := next((name for name in term.free if name in hidden_sizes), None):
+                    raise FormulaError(f"`{size.data}` is no longer a size", 0, 0)
                 kept.append((text, read_statement(text.value, inner.scope)))
             except FormulaError as error:
                 message = f"a claim gives a name here another type, so it is checked without this: {error.message}"
                 inner.warnings.append(text.diagnostic(message))
         return kept
 
-    def _declare(self, name: str, text: Text) -> None:
+    def _declare(self, name: str, text: Text, scope_of_sizes: Scope) -> None:
         random = re.match(r"\s*random\s+(?=\S)", text.value)
         with placed_in(text):
             tree = parse_plain(" " * random.end() + text.value[random.end() :] if random else text.value, _SIZE_COUNTS)
             is_known = tree.kind in ("name", "call") and _SIZE_COUNTS.get(tree.text) == len(tree.children)
             if not is_known or (random and tree.text not in ("vector", "matrix", "real")):
                 text.fail(f"`{text.value}` is not a type", f"the types are {_TYPES}")
-            reader = Elaborator(self.scope)
+            reader = Elaborator(scope_of_sizes)
             sizes = []
             for node in tree.children:
                 with reader.located(node):
@@ -149,7 +164,11 @@ class Context:
         with placed_in(body):
             tree = parse_formula(body.value, reading)
             if has_types:  # otherwise each use checks it, with the types of its arguments
-                Elaborator(reading).operand(tree)
+                reader = Elaborator(self.scope)
+                arguments = [reader.new_variable(p, INT) if indexed else reading.names[p] for p in parameters]
+                definition = Definition(name, tuple(parameters), tree, indexed, self.scope.names.get(name))
+                with reader.inside(definition, cast("list[Term]", arguments)):
+                    reader.operand(tree)
         self.scope.define(name, tree, parameters, indexed=indexed)
 
 

@@ -37,6 +37,8 @@ def differential(term: Term, variable: Term, direction: Term, *, one_sided: bool
             renamed = fresh(bound, body, variable, direction)
             return d(make(node.op, renamed, substitute(body, {bound: renamed}), *outer, data=node.data))
         rule = OPERATORS[node.op].differential
+        if any(arg.type.is_whole and variable in arg.free for arg in node.args):
+            raise UndecidedError("a derivative is taken of a whole number that may jump")
         if rule is None:
             raise UndecidedError(f"there is no rule for the derivative of `{node.op}`")
         return rule(node, d)

@@ -43,9 +43,9 @@ class Point:
             elif operator.value is None:
                 raise UndecidedError(f"`{term.op}` has no value that can be computed")
             elif operator.on_matrices:
-                result = operator.value(*[as_matrix(self.value(arg)) for arg in term.args])
+                result = operator.value(*map(as_matrix, self.operands(term)))
             else:
-                result = operator.value(*[self.value(arg) for arg in term.args])
+                result = operator.value(*self.operands(term))
         except UndefinedError as error:
             error.term = error.term or term
             raise
@@ -53,6 +53,18 @@ class Point:
             result = result[0, 0]
         self._known[term] = result
         return result
+
+    def operands(self, term: Term) -> list[Value]:
+        """The values of its arguments. One that is undecided does not hide a later one that is undefined."""
+        found, undecided = [], None
+        for arg in term.args:
+            try:
+                found.append(self.value(arg))
+            except UndecidedError as error:
+                undecided = undecided or str(error)
+        if undecided is not None:
+            raise UndecidedError(undecided)
+        return found
 
     def size(self, size: Size) -> int:
         return size if isinstance(size, int) else int(self.value(size))

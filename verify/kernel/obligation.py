@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cached_property
 
-from verify.kernel.build import fresh, make, substitute
+from verify.kernel.build import TRUE, fresh, make, substitute
+from verify.kernel.definedness import defined
 from verify.kernel.terms import ShapeError, Term
 
 
@@ -30,18 +31,23 @@ class Obligation:
         """The goal, with the names of its outer `forall`s made free, so that a case can give them values."""
         taken = [self.goal, *self.assumptions]
 
-        def opened(term: Term, positive: bool) -> Term:
+        def opened(term: Term, positive: bool, decisive: bool = False) -> Term:
+            """`decisive`: where this part fails, so does the goal."""
             if term.op == ("forall" if positive else "exists"):
                 bound, body = term.args
                 taken.append(renamed := fresh(bound, *taken))
-                return opened(substitute(body, {bound: renamed}), positive)
-            if term.op in ("and", "or"):
-                return make(term.op, *(opened(arg, positive) for arg in term.args))
-            if term.op == "implies":
-                return make("implies", opened(term.args[0], not positive), opened(term.args[1], positive))
+                return opened(substitute(body, {bound: renamed}), positive, decisive)
+            if term.op == "or":
+                return make("or", *(opened(arg, positive) for arg in term.args))
+            if term.op in ("and", "implies"):
+                guard, guarded = term.args
+                weakens = positive == (term.op == "and")  # one instance of a guard lets more through than all do
+                if decisive or not weakens or defined(guarded) is TRUE:
+                    guard = opened(guard, weakens, decisive and weakens)
+                return make(term.op, guard, opened(guarded, positive, decisive))
             return make("not", opened(term.args[0], not positive)) if term.op == "not" else term
 
-        return opened(self.goal, True)
+        return opened(self.goal, True, decisive=True)
 
     @cached_property
     def variables(self) -> tuple[Term, ...]:

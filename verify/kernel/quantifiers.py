@@ -46,7 +46,8 @@ def compared_values(relation: Term, point: Point) -> tuple[Value, Value]:
     left, right = relation.args
     if left.op == right.op == "norm":
         return squared_norm(point.value(left.args[0])), squared_norm(point.value(right.args[0]))
-    return point.value(left), point.value(right)
+    first, second = point.operands(relation)
+    return first, second
 
 
 def _over_whole_numbers(term: Term, point: Point) -> Truth:

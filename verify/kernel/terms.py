@@ -101,7 +101,8 @@ def intern(op: str, args: tuple[Term, ...], data: Any, type_: Type) -> Term:
         term = _TERMS[key] = Term()
         term.op, term.args, term.data, term.type = op, args, data, type_
         term.free = _free_variables(term)
-        term.varies = type_.kind == "random" or (op not in AVERAGES and any(arg.varies for arg in args))
+        operands = args[1:] if op in BINDERS else args
+        term.varies = type_.kind == "random" or (op not in AVERAGES and any(arg.varies for arg in operands))
         term.nodes = 1 + sum(arg.nodes for arg in args)
     return term
 

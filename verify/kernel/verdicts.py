@@ -35,4 +35,4 @@ def worst(verdicts: Iterable[Verdict]) -> Verdict:
 
 def strongest(verdicts: Iterable[Verdict | None]) -> Verdict | None:
     """The strongest of those that say a claim holds."""
-    return max((v for v in verdicts if v is not None and v in HOLDS), key=_RANKS.__getitem__, default=None)
+    return max((v for v in verdicts if v in HOLDS), key=_RANKS.__getitem__, default=None)

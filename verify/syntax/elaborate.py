@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Container, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from decimal import Decimal
 from functools import reduce
 from typing import NoReturn
@@ -11,13 +11,13 @@ from typing import NoReturn
 from flint import fmpq
 
 from verify.diagnostics import MAX_NESTING, MAX_TERM_NODES, FormulaError
-from verify.kernel.build import OPERATORS, fresh, make, num, size_term, substitute, var, zero_like
+from verify.kernel.build import OPERATORS, fresh, make, num, size_term, substitute, var
 from verify.kernel.derivatives import DERIVATIVES
-from verify.kernel.terms import INT, ShapeError, Size, Term, Type
+from verify.kernel.terms import INT, REAL, ShapeError, Size, Term, Type
 from verify.syntax import fitting
 from verify.syntax.fitting import IDENTITY, Operand, alike, connective, settled, sized
 from verify.syntax.hints import name_hint
-from verify.syntax.scope import Definition, Scope, is_built_in_function
+from verify.syntax.scope import Definition, Scope, as_declared, is_built_in_function
 from verify.syntax.tree import Node
 
 _RELATIONS = {"=": "eq", "!=": "ne", "<": "lt", "<=": "le", ">": "lt", ">=": "le"}
@@ -41,6 +41,7 @@ class Elaborator:
     def __init__(self, scope: Scope) -> None:
         self.scope = scope
         self.locals: Mapping[str, Term | Definition | None] = {}  # bound names and arguments, which hide the scope's
+        self._shared: Mapping[str, Term | Definition | None] = {}  # those of them that definitions follow
         self._held: tuple[Term, ...] = ()  # their terms, hidden ones too: a new bound name must not capture these
         self._steps = 0
         self._expanding = 0
@@ -76,19 +77,30 @@ class Elaborator:
         return self.locals[name] if name in self.locals else self.scope.names.get(name)
 
     @contextmanager
-    def meanings(self, names: Mapping[str, Term | Definition | None]) -> Iterator[None]:
-        saved = self.locals, self._held
+    def meanings(self, names: Mapping[str, Term | Definition | None], private: Container[str] = ()) -> Iterator[None]:
+        saved = self.locals, self._shared, self._held
         self.locals = {**self.locals, **names}
+        self._shared = {**self._shared, **{name: names[name] for name in names if name not in private}}
         self._held += tuple(meaning for meaning in names.values() if isinstance(meaning, Term))
         try:
             yield
         finally:
-            self.locals, self._held = saved
+            self.locals, self._shared, self._held = saved
 
-    def bind(self, name: str, type_: Type, body: Node, *avoid: Term) -> tuple[Term, Term]:
+    def inside(self, definition: Definition, arguments: Sequence[Term]) -> AbstractContextManager[None]:
+        """What names mean in a definition's body."""
+        given = dict(zip(definition.parameters, arguments, strict=True))
+        private = [name for name in given if not self.scope.is_followed(name, INT if definition.indexed else None)]
+        hidden = {name: self._shared.get(name, self.scope.names.get(name)) for name in self.locals}
+        return self.meanings({**hidden, definition.name: definition.earlier, **given}, private)
+
+    def _is_private(self, name: str) -> bool:
+        return name in self.locals and self.locals[name] is not self._shared.get(name)
+
+    def bind(self, name: str, type_: Type, body: Node, *avoid: Term, private: bool = False) -> tuple[Term, Term]:
         """A new bound variable, and the body in which `name` means it."""
         variable = self.new_variable(name, type_, *avoid)
-        with self.meanings({name: variable}):
+        with self.meanings({name: variable}, [name] * private):
             return variable, self.term(body)
 
     def new_variable(self, name: str, type_: Type, *avoid: Term) -> Term:
@@ -118,16 +130,16 @@ class Elaborator:
             self.refuse(node, f"`{node.text}` is a function", "give its argument in brackets, or declare it in `let`")
         self.refuse(node, f"`{node.text}` is not declared", name_hint(node.text, [*self.locals, *self.scope.names]))
 
-    def _expand(self, definition: Definition, arguments: tuple[Term, ...], use: Node) -> Operand:
+    def _expand(self, definition: Definition, arguments: tuple[Operand, ...], use: Node) -> Operand:
         name, parameters = definition.name, definition.parameters
         if len(arguments) != len(parameters):
             self.refuse(use, f"`{name}` is defined with ({', '.join(parameters)}), but is given {len(arguments)}")
         if self._expanding >= MAX_NESTING:
             self.refuse(use, f"definitions are nested more than {MAX_NESTING} deep")
-        given = {p: self._as_declared(p, argument) for p, argument in zip(parameters, arguments, strict=True)}
+        given = list(map(self._fitted, parameters, arguments))
         self._expanding += 1
         try:
-            with self.meanings({name: definition.earlier, **given}):
+            with self.inside(definition, given):
                 return self.operand(definition.body)
         except FormulaError as error:
             is_outermost = self._expanding == 1
@@ -135,9 +147,9 @@ class Elaborator:
         finally:
             self._expanding -= 1
 
-    def _as_declared(self, parameter: str, argument: Term) -> Term:
+    def _fitted(self, parameter: str, argument: Operand) -> Term:
         declared = self.scope.names.get(parameter)
-        return zero_like(declared) if argument is num(0) and isinstance(declared, Term) else argument
+        return alike(argument, declared)[0] if isinstance(declared, Term) else sized(argument)
 
     def _whole(self, definition: Definition, use: Node) -> Term:
         """`e`, where `e[i]` is defined: its length is that of the vectors that `i` runs over."""
@@ -215,7 +227,7 @@ class Elaborator:
         name, arguments = node.text, node.children
         meaning = self.meaning(name)
         if isinstance(meaning, Definition) and meaning.parameters:
-            return self._expand(meaning, tuple(map(self.term, arguments)), node)
+            return self._expand(meaning, tuple(map(self.operand, arguments)), node)
         if name in ("sum", "prod", "integral"):
             return self._over_range(node)
         if name in DERIVATIVES:
@@ -248,7 +260,9 @@ class Elaborator:
             self.refuse(node, f"`{name}` takes an expression and a range", f"write `{OPERATORS[name].usage}`")
         body, binding = node.children
         low, high = map(self._limit, binding.children)
-        variable, term = self.bind(binding.text, Type("real") if name == "integral" else INT, body, low, high)
+        type_ = REAL if name == "integral" else INT
+        private = not self.scope.is_followed(binding.text, type_)
+        variable, term = self.bind(binding.text, type_, body, low, high, private=private)
         if name == "sum" and high.op == "inf":
             return make("series", variable, term, low)
         return make(name, variable, term, low, high)
@@ -272,7 +286,8 @@ class Elaborator:
             if not any(point in argument.free for argument in arguments):  # an argument is held fixed
                 return point, self.term(body), point
         kind = point.type.kind if point.op == "var" else "real"
-        return *self.bind(name.text, Type(kind, *point.type.shape), body, point), point
+        type_ = Type(kind, *point.type.shape)
+        return *self.bind(name.text, type_, body, point, private=self._is_private(name.text)), point
 
     def _is_extremum(self, node: Node) -> bool:
         """`min(E, x)`, with x a name in E. Otherwise it is the lesser of two numbers."""
@@ -311,11 +326,15 @@ class Elaborator:
         return make(_RELATIONS[node.text], *alike(self.operand(left), self.operand(right)))
 
     def _rounding(self, value: Term, shown: Node) -> Term:
+        if shown.kind == "neg" and shown.children[0].kind == "list":
+            return self._rounding(make("neg", value), shown.children[0])
         places = list(self._decimal_places(shown))
         rounded = self.term(shown)
         whole = make("rounds", value, rounded, data=places[0])
         if len(set(places)) == 1:
             return whole
+        if rounded.op != "block" or len(rounded.args) != len(places):
+            self.refuse(shown, "these digits cannot be told entry by entry", "give each entry its own sign")
         width = rounded.data[1]
         entries = (make("entry", value, num(k // width + 1), num(k % width + 1)) for k in range(len(places)))
         parts = (make("rounds", *pair, data=n) for *pair, n in zip(entries, rounded.args, places, strict=True))
@@ -365,12 +384,10 @@ class Elaborator:
     on_or = on_implies = on_iff = on_and
 
     def on_forall(self, node: Node) -> Operand:
-        meaning = self.meaning(node.text)
-        while isinstance(meaning, Definition) and isinstance(meaning.earlier, Term | Definition):
-            meaning = meaning.earlier
-        if not isinstance(meaning, Term):
+        meaning = as_declared(self.meaning(node.text))
+        if meaning is None:
             self.refuse(node, f"the quantified name `{node.text}` has no type", "declare it in `let`")
-        variable, body = self.bind(node.text, meaning.type, node.children[0])
+        variable, body = self.bind(node.text, meaning.type, node.children[0], private=self._is_private(node.text))
         return make(node.kind, variable, settled(body))
 
     on_exists = on_unique = on_forall

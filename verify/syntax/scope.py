@@ -7,7 +7,7 @@ from collections.abc import Container, Iterable
 from dataclasses import dataclass
 
 from verify.kernel.build import OPERATORS, var
-from verify.kernel.terms import Term, Type
+from verify.kernel.terms import INT, Term, Type
 from verify.syntax.tree import Node
 
 # Built-in calls that are short for other terms, and so are not operators: their usage and meaning.
@@ -38,6 +38,13 @@ class Definition:
     earlier: Term | Definition | None = None  # what the name means inside its own body
 
 
+def as_declared(meaning: Term | Definition | None) -> Term | None:
+    """The variable that `let` gave this name, though it may have been defined since."""
+    while isinstance(meaning, Definition):
+        meaning = meaning.earlier
+    return meaning
+
+
 class Scope:
     def __init__(self, parent: Scope | None = None) -> None:
         self.names: ChainMap[str, Term | Definition] = parent.names.new_child() if parent else ChainMap()
@@ -48,6 +55,18 @@ class Scope:
 
     def define(self, name: str, body: Node, parameters: Iterable[str] = (), *, indexed: bool = False) -> None:
         self.names[name] = Definition(name, tuple(parameters), body, indexed, self.names.get(name))
+
+    def is_followed(self, name: str, type_: Type | None) -> bool:
+        """Whether definitions mean by `name` a parameter, or an index or a variable of integration of this type.
+
+        They do if it stands for the declared variable. It never captures a constant, a function or another type.
+        """
+        if name not in self.names:
+            return name not in CONSTANTS
+        declared = as_declared(self.names[name])
+        if declared is None:
+            return False
+        return type_ in (None, declared.type) or (type_ == INT and declared.type.is_whole)
 
     def functions(self, hidden: Container[str] = ()) -> Container[str]:
         """The names that make `f(x)` a call. A declared name wins over a built-in one."""

@@ -112,7 +112,7 @@ def _power_type(base: Term, exponent: Term) -> Type:
     scalars(exponent)
     if base.type.is_scalar:
         return INT if base.type.is_whole and _is_natural(exponent) else REAL
-    if base.type.is_numeric and base.type.cols == 1:
+    if numeric(base).cols == 1:
         raise expected("a number or a square matrix", base, "for a vector's squared length, write `norm(v)^2`")
     if not exponent.type.is_whole:
         raise ShapeError("a matrix can be raised only to a whole power")
@@ -124,8 +124,7 @@ def _power_condition(base: Term, exponent: Term) -> Term:
         return TRUE
     if exponent.type.is_whole:
         safe = _nonzero(base) if base.type.is_scalar else make("invertible", base)
-        literal = exponent.op == "num" or safe is TRUE
-        return safe if literal else make("or", make("le", num(0), exponent), safe)
+        return safe if exponent.op == "num" or safe is TRUE else make("or", make("le", num(0), exponent), safe)
     if exponent.op == "num":
         return make("le", num(0), base) if exponent.data > 0 else positive(base)
     at_zero = make("and", make("eq", base, num(0)), make("le", num(0), exponent))
@@ -187,8 +186,8 @@ def _d_power(term: Term, d: Differentiate) -> Term:
         squares = make("mul", make("transpose", inner), inner) if base.op == "norm" else make("mul", inner, inner)
         squares = squares if squares.type.is_scalar else make("tr", squares)
         return d(make("pow", squares, num(exponent.data / 2)))
-    if exponent.op == "num" and exponent.data in (0, 1):
-        return d(base) if exponent.data == 1 else zero_like(term)
+    if exponent in (num(0), num(1)):
+        return d(base) if exponent.data == 1 else make("mul", exponent, d(base))
     if not base.type.is_scalar:
         if exponent.op != "num" or abs(exponent.data) > _MAX_SYMBOLIC_POWER:
             raise UndecidedError("there is no rule for the derivative of this power of a matrix")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from verify.kernel.build import Differentiate, is_zero, make, num, zero_like
-from verify.kernel.derivatives import plus, product
+from verify.kernel.derivatives import plus
 from verify.kernel.terms import BOOL, INT, REAL, ShapeError, Size, Term, Type
 
 
@@ -95,5 +95,7 @@ def linear(term: Term, d: Differentiate) -> Term:
 
 
 def bilinear(term: Term, d: Differentiate) -> Term:
+    """A factor that is 0 keeps the other's differential, which says where that is smooth."""
     left, right = term.args
-    return plus(product(term.op, d(left), right), product(term.op, left, d(right)))
+    by_left = zero_like(term) if is_zero(d(left)) else make(term.op, d(left), right)
+    return plus(by_left, zero_like(term) if is_zero(d(right)) else make(term.op, left, d(right)))
