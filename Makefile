@@ -7,7 +7,7 @@ unexport PYTHONDONTWRITEBYTECODE
 .PHONY: check test lint bench clean
 
 check: $(BIN)/verify
-	$(BIN)/verify check claims/least-squares --report markdown=reports/least-squares.md --report html=reports/least-squares.html
+	$(BIN)/verify check claims/least-squares --verbose --report markdown=reports/least-squares.md --report html=reports/least-squares.html
 
 test: $(BIN)/ruff
 	$(BIN)/pytest -n auto

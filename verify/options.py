@@ -6,6 +6,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+# Each engine's module, in the order that reports list them. It is imported only when it is asked.
+ENGINES = {
+    "hypothesis": "verify.engines.sampler",
+    "sympy": "verify.engines.symbolic",
+    "z3": "verify.engines.solver",
+    "prover": "verify.engines.prover",
+}
+
 
 @dataclass(frozen=True, slots=True)
 class Options:
@@ -15,7 +23,7 @@ class Options:
     shard: tuple[int, int] | None = None  # the I-th of N, from 1
     timeout: float = 120.0  # seconds before a stuck task is killed; a backstop, as budgets are counted in steps
     # For claim files
-    engines: tuple[str, ...] = ("hypothesis", "sympy", "z3", "prover")
+    engines: tuple[str, ...] = tuple(ENGINES)
     fast: bool = False
     require: Literal["tested", "bounded", "proved"] = "tested"
     certificates: Path | None = None

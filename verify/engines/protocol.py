@@ -9,14 +9,7 @@ from typing import Any, Protocol, cast
 from verify.kernel.obligation import Obligation
 from verify.kernel.replay import Refuted, Undefined
 from verify.kernel.verdicts import Verdict
-
-# In the order that reports list them. Each is imported only when it is asked.
-ENGINES = {
-    "hypothesis": "verify.engines.sampler",
-    "sympy": "verify.engines.symbolic",
-    "z3": "verify.engines.solver",
-    "prover": "verify.engines.prover",
-}
+from verify.options import ENGINES
 
 
 @dataclass(frozen=True, slots=True)

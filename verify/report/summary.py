@@ -6,11 +6,11 @@ from collections import Counter
 from collections.abc import Iterable
 
 from verify.kernel.verdicts import HOLDS, Verdict
+from verify.options import ENGINES
 from verify.report.findings import result_findings
 from verify.report.wording import counted, percent
 from verify.results import Report, Result
 
-ENGINE_ORDER = ("hypothesis", "sympy", "z3", "prover")
 COMMONEST_REASONS = 5
 
 # What became of a document's links, in the order that summaries and coverage bars show them.
@@ -31,7 +31,7 @@ def by_file(results: Iterable[Result]) -> dict[str, list[Result]]:
 
 def engine_names(results: Iterable[Result]) -> list[str]:
     names = {name for result in results for part in (result, *result.steps) for name in part.engines}
-    return [name for name in ENGINE_ORDER if name in names] + sorted(names.difference(ENGINE_ORDER))
+    return [name for name in ENGINES if name in names] + sorted(names.difference(ENGINES))
 
 
 def tally(results: Iterable[Result]) -> str:

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from verify.engines.protocol import ENGINES, Answer, load_engine
+from verify.engines.protocol import Answer, load_engine
 from verify.kernel.obligation import Obligation
 from verify.kernel.replay import Refuted, Undefined
 from verify.kernel.verdicts import Verdict, strongest
-from verify.options import Options
+from verify.options import ENGINES, Options
 
-QUICKEST_FIRST = ("prover", "hypothesis", "z3", "sympy")
+_QUICKEST = ("prover", "hypothesis", "z3")
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +44,7 @@ def decide(obligation: Obligation, options: Options) -> Decision:
 
 
 def in_running_order(engines: Iterable[str]) -> list[str]:
-    return sorted(set(engines), key=QUICKEST_FIRST.index)
+    return sorted(set(engines), key=[*_QUICKEST, *ENGINES].index)
 
 
 def combine(given: Mapping[str, Answer]) -> Decision:
