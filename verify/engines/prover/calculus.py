@@ -15,7 +15,7 @@ from verify.kernel.proof.theorem import Theorem
 from verify.kernel.terms import Term
 
 
-def _slope(search: Search, term: Term, *directions: Term) -> Theorem | None:
+def slope_along(search: Search, term: Term, *directions: Term) -> Theorem | None:
     """The kernel's rule, with its condition shown and its result rewritten as far as it goes."""
     law = derivative(term, *directions)
     outer, search.effort = search.effort, max(search.effort, Effort.STEADY)
@@ -33,10 +33,10 @@ def _slope(search: Search, term: Term, *directions: Term) -> Theorem | None:
 
 @rewriter("diff")
 def _by_a_number(search: Search, term: Term) -> Theorem | None:
-    return _slope(search, term)
+    return slope_along(search, term)
 
 
-def _represented(search: Search, along: Theorem, term: Term, direction: Term) -> Theorem | None:
+def represented(search: Search, along: Theorem, term: Term, direction: Term) -> Theorem | None:
     """`term = G`, from `<direction, term> = <direction, G>` for a direction that is arbitrary."""
     slope = search.poly(along.statement.args[1])
     if homogeneous(search, slope, direction, 1) != slope:
@@ -51,16 +51,16 @@ def _represented(search: Search, along: Theorem, term: Term, direction: Term) ->
 @rewriter("grad")
 def _by_a_vector(search: Search, term: Term) -> Theorem | None:
     direction = search.session.fresh("d" + term.args[0].data, term.args[0].type)
-    along = _slope(search, term, direction)
-    found = along and _represented(search, along, term, direction)
+    along = slope_along(search, term, direction)
+    found = along and represented(search, along, term, direction)
     return found and search.noted(found, "by the rules of differentiation")
 
 
 @rewriter("hessian")
 def _twice(search: Search, term: Term) -> Theorem | None:
     first, second = (search.session.fresh(name, term.args[0].type) for name in "uv")
-    along = _slope(search, term, first, second)
-    column = along and _represented(search, along, mul(term, second), first)
+    along = slope_along(search, term, first, second)
+    column = along and represented(search, along, mul(term, second), first)
     if column is None:
         return None
     image = search.poly(column.statement.args[1])

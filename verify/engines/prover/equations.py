@@ -21,7 +21,7 @@ from verify.kernel.proof.theorem import Theorem, is_infinite
 from verify.kernel.terms import BINDERS, Term
 
 # How far past the degree of the problem completion goes, and for how many steps.
-_REACH = {Effort.QUICK: (0, 1_500), Effort.STEADY: (2, 15_000), Effort.FULL: (4, 60_000), Effort.LAST: (6, 40_000)}
+_REACH = {Effort.QUICK: (0, 1_500), Effort.STEADY: (2, 15_000), Effort.FULL: (4, 60_000), Effort.LAST: (6, 90_000)}
 
 
 def complete(search: Search, *polys: Poly, until: Poly | None = None) -> None:

@@ -18,7 +18,7 @@ from verify.engines.prover.overlaps import Overlap, Rewrite, matches, overlaps, 
 from verify.engines.prover.session import Session
 from verify.kernel.proof.polynomials import UNIT, Monomial, Poly, accumulate
 from verify.kernel.proof.theorem import Theorem
-from verify.kernel.terms import Term
+from verify.kernel.terms import Size, Term
 
 Step = tuple[Multiple, Poly]  # a multiple of an equation, and its value
 
@@ -32,56 +32,71 @@ class Ideal:
         self._overlaps: list[tuple[int, int, Overlap]] = []
         self._trace_overlaps: list[tuple[int, int, Overlap]] = []
         self._queued = self._degree = 0
-        self._steps: dict[Monomial, Step] = {}
-        self._stuck: set[Monomial] = set()
+        self._steps: dict[tuple[Monomial, Size], Step] = {}
+        self._stuck: set[tuple[Monomial, Size]] = set()
+        self._remainders: dict[tuple[Monomial, Size], dict[Monomial, fmpq]] = {}
+        self._spent = 0  # on completion, since the last equation was given
         self._loops: dict[str, Equation | None] = {}
 
     def branch(self) -> Ideal:
         other = copy(self)
-        for name in ("rules", "_overlaps", "_trace_overlaps", "_steps", "_stuck", "_loops"):
+        for name in ("rules", "_overlaps", "_trace_overlaps", "_steps", "_stuck", "_remainders", "_loops"):
             setattr(other, name, copy(getattr(self, name)))
         return other
 
     def add(self, theorem: Theorem) -> None:
         left, right = map(self.session.algebra.poly, theorem.statement.args)
-        self._degree = self.degree(left - right)
+        self._degree, self._spent = self.degree(left - right), 0
         self._insert(Equation(left - right, theorem=theorem))
 
     def reduce(self, poly: Poly) -> Poly:
-        return self.divide(poly)[0]
+        """The remainder. It is linear, so that of each monomial is kept until the rules change."""
+        if not self.rules:
+            return poly
+        terms: dict[Monomial, fmpq] = {}
+        for monomial, coefficient in poly.terms.items():
+            remainder = self._remainder(monomial, poly)
+            self.session.spend(1 + len(remainder) // 3)
+            for other, share in remainder.items():
+                accumulate(terms, other, coefficient * share)
+        return poly.with_terms(terms)
+
+    def _remainder(self, monomial: Monomial, poly: Poly) -> dict[Monomial, fmpq]:
+        key = monomial, poly.rows
+        if key not in self._remainders:
+            if (step := self._step(monomial, poly)) is None:
+                self._remainders[key] = {monomial: fmpq(1)}
+            else:
+                rest = dict(step[1].terms)
+                scale = -1 / rest.pop(monomial)
+                self._remainders[key] = self.reduce(poly.with_terms(rest)).scaled(scale).terms
+        return self._remainders[key]
 
     def divide(self, poly: Poly) -> tuple[Poly, Sum]:
         """The remainder, and the multiples of equations that make up the rest."""
         used: Sum = []
-        if not self.rules:
-            return poly, used
-        terms = dict(poly.terms)
-        while waiting := [monomial for monomial in terms if monomial not in self._stuck]:
-            self.session.spend(1 + len(waiting) // 4)
-            monomial = max(waiting, key=self.order.__getitem__)
-            step = self._steps.get(monomial) if monomial[1] else None
-            step = step or self._step(monomial, poly)
-            if step is None:
-                self._stuck.add(monomial)
+        terms, kept = dict(poly.terms), {}
+        while terms:
+            self.session.spend(1 + len(terms) // 4)
+            monomial = max(terms, key=self.order.__getitem__)
+            if (step := self._step(monomial, poly)) is None:
+                kept[monomial] = terms.pop(monomial)
                 continue
             multiple, value = step
             factor = terms[monomial] / value.terms[monomial]
             used.append((factor, multiple))
-            self.session.spend(len(value.terms))
             for other, coefficient in value.terms.items():
                 accumulate(terms, other, -factor * coefficient)
-        return poly.with_terms(terms), used
+        return poly.with_terms(kept), used
 
     def prove(self, goal: Term) -> Theorem | None:
         """An equation whose sides have the same remainder."""
         left, right = map(self.session.algebra.poly, goal.args)
-        remainder, used = self.divide(left - right)
-        return None if remainder else justify(self.session, goal, used)
+        return None if self.reduce(left - right) else justify(self.session, goal, self.divide(left - right)[1])
 
     def complete(self, limit: int, steps: int, *, traces: bool = False, until: Poly | None = None) -> None:
-        """Resolve overlaps up to this degree, for about so many steps, or until a polynomial reduces to 0."""
-        end = self.session.spent + steps
-        while self.absurdity is None and self.session.spent < end:
+        """Resolve overlaps up to this degree, for about so many steps in all, or until a polynomial reduces to 0."""
+        while self.absurdity is None and self._spent < steps:
             queues = [self._overlaps, self._trace_overlaps] if traces else [self._overlaps]
             queue = min(filter(None, queues), key=lambda queue: queue[0][:2], default=None)
             if queue is None or queue[0][0] > limit:
@@ -89,25 +104,27 @@ class Ideal:
             overlap = heappop(queue)[2]
             if any(rule not in self.rules for rule in overlap.rules):
                 continue
-            version = self.version
+            version, start = self.version, self.session.spent
             self._insert(Equation.of(self.session.algebra, overlap.difference, overlap.shape))
+            self._spent += self.session.spent - start
             if until is not None and self.version != version and not (until := self.reduce(until)):
                 return
 
     def _step(self, monomial: Monomial, poly: Poly) -> Step | None:
         """A multiple of an equation in which this monomial is the greatest."""
         algebra = self.session.algebra
-        cached = self._steps.get(monomial)
-        if cached is not None and cached[1].shape == poly.shape:  # the empty word has every square shape
-            return cached
-        self.session.spend(1 + len(self.rules) // 4)
-        for multiple in self._candidates(monomial, poly):
-            self.session.spend(4)
-            value = multiple.value(algebra, poly.shape)
-            if value and self.order.lead(value) == monomial:
-                self._steps[monomial] = multiple, value
-                return multiple, value
-        return None
+        key = monomial, poly.rows  # the empty word has every square shape
+        if key not in self._steps and key not in self._stuck:
+            self.session.spend(2 + len(self.rules) // 4)
+            for multiple in self._candidates(monomial, poly):
+                self.session.spend(4)
+                value = multiple.value(algebra, poly.shape)
+                if value and self.order.lead(value) == monomial:
+                    self._steps[key] = multiple, value
+                    break
+            else:
+                self._stuck.add(key)
+        return self._steps.get(key)
 
     def _candidates(self, monomial: Monomial, poly: Poly) -> Iterator[Multiple]:
         algebra = self.session.algebra
@@ -136,7 +153,7 @@ class Ideal:
                 self.absurdity = equation
             if not remainder.is_scalar:
                 waiting.append((equation, not is_turned))
-            self._stuck, self._loops = set(), {}
+            self._stuck, self._remainders, self._loops = set(), {}, {}
             self.version += 1
             outdated = [old for old in self.rules if self._rewrites(rule, old)]
             if outdated:  # or they would reduce themselves to nothing

@@ -286,6 +286,49 @@ def _below_the_next_whole_number(search: Search, goal: Term) -> Theorem | None:
     return search.trying(Effort.QUICK, partial(by_contradiction, search, goal))
 
 
+@tactic("le", "lt", "eq", effort=Effort.FULL)
+def _compare_squares(search: Search, goal: Term) -> Theorem | None:
+    """Squaring both sides takes out a norm, a root or an absolute value."""
+    algebra, gap = search.algebra, search.gap(goal)
+    roots = [s for scalars, _ in gap.terms for s in scalars if algebra.letters[s[0]].term.op in ("norm", "sqrt", "abs")]
+    if not gap.is_scalar or not roots:
+        return None
+    high = algebra.term(gap.with_terms({monomial: c for monomial, c in gap.terms.items() if c > 0}))
+    low = algebra.term(gap.with_terms({monomial: -c for monomial, c in gap.terms.items() if c < 0}))
+    for a, b in dict.fromkeys((goal.args, (low, high))):
+        if ZERO in (a, b) or not (sign := search.prove(le(ZERO, b), Effort.STEADY)):
+            continue
+        spelt = algebra.term(_roots_squared(search, search.gap(le(mul(a, a), mul(b, b)))))
+        if goal.op == "eq":
+            other = search.prove(le(ZERO, a), Effort.STEADY)
+            squares = other and search.prove(vanishes(spelt), Effort.STEADY)
+            search.learn(squares)
+            squares = squares and by_equations(search, eq(mul(a, a), mul(b, b)))
+            if other and squares:
+                both = [library.SQUARES_IN_ORDER(search, a=x, b=y) for x, y in ((a, b), (b, a))]
+                orders = laws.trichotomy(a, b), laws.trichotomy(mul(a, a), mul(b, b))
+                return follows(goal, *both, *orders, sign, other, squares)
+            continue
+        if squares := search.nested("squared", 3, partial(search.prove, make(goal.op, ZERO, spelt))):
+            law = library.SQUARES_IN_ORDER if goal.op == "le" else library.SQUARES_STRICTLY
+            moved = add_up(search, make(goal.op, mul(a, a), mul(b, b)), [bound_of(search, squares)])
+            return moved and follows(goal, law(search, a=a, b=b), sign, moved)
+    return None
+
+
+def _roots_squared(search: Search, poly: Poly) -> Poly:
+    """With the square of each norm, root or absolute value written out."""
+    algebra = search.algebra
+    for scalar in dict.fromkeys(s for scalars, _ in poly.terms for s in scalars):
+        atom = algebra.letters[scalar[0]].term
+        if atom.op in ("norm", "sqrt", "abs"):
+            value = search.poly(atom.args[0] if atom.op == "sqrt" else inner(atom.args[0], atom.args[0]))
+            powers = range(1 + max((scalars.count(scalar) for scalars, _ in poly.terms), default=0))
+            pieces = [coefficient(poly, scalar, k) * value ** (k // 2) * algebra.scalar(scalar) ** (k % 2) for k in powers]
+            poly = algebra.total(pieces)
+    return poly
+
+
 @tactic("le", "lt", "false", effort=Effort.FULL)
 def _longer_roots(search: Search, goal: Term) -> Theorem | None:
     signs, gap = Signs(search), slack(search, goal)
@@ -335,47 +378,6 @@ def _discriminant(search: Search, goal: Term) -> Theorem | None:
 def coefficient(poly: Poly, scalar: str, power: int) -> Poly:
     kept = {(s, word): c for (s, word), c in poly.terms.items() if s.count(scalar) == power}
     return poly.with_terms({(tuple(x for x in s if x != scalar), word): c for (s, word), c in kept.items()})
-
-
-@tactic("le", "lt", "eq", effort=Effort.FULL)
-def _compare_squares(search: Search, goal: Term) -> Theorem | None:
-    """Squaring both sides takes out a norm, a root or an absolute value."""
-    algebra, gap = search.algebra, search.gap(goal)
-    roots = [s for scalars, _ in gap.terms for s in scalars if algebra.letters[s[0]].term.op in ("norm", "sqrt", "abs")]
-    if not gap.is_scalar or not roots:
-        return None
-    high = algebra.term(gap.with_terms({monomial: c for monomial, c in gap.terms.items() if c > 0}))
-    low = algebra.term(gap.with_terms({monomial: -c for monomial, c in gap.terms.items() if c < 0}))
-    for a, b in dict.fromkeys((goal.args, (low, high))):
-        if ZERO in (a, b) or not (sign := search.prove(le(ZERO, b), Effort.STEADY)):
-            continue
-        if goal.op == "eq":
-            other = search.prove(le(ZERO, a), Effort.STEADY)
-            squares = other and search.prove(eq(mul(a, a), mul(b, b)), Effort.STEADY)
-            if other and squares:
-                both = [library.SQUARES_IN_ORDER(search, a=x, b=y) for x, y in ((a, b), (b, a))]
-                orders = laws.trichotomy(a, b), laws.trichotomy(mul(a, a), mul(b, b))
-                return follows(goal, *both, *orders, sign, other, squares)
-            continue
-        spelt = algebra.term(_roots_squared(search, search.gap(le(mul(a, a), mul(b, b)))))
-        if squares := search.nested("squared", 3, partial(search.prove, make(goal.op, ZERO, spelt))):
-            law = library.SQUARES_IN_ORDER if goal.op == "le" else library.SQUARES_STRICTLY
-            moved = add_up(search, make(goal.op, mul(a, a), mul(b, b)), [bound_of(search, squares)])
-            return moved and follows(goal, law(search, a=a, b=b), sign, moved)
-    return None
-
-
-def _roots_squared(search: Search, poly: Poly) -> Poly:
-    """With the square of each norm, root or absolute value written out."""
-    algebra = search.algebra
-    for scalar in dict.fromkeys(s for scalars, _ in poly.terms for s in scalars):
-        atom = algebra.letters[scalar[0]].term
-        if atom.op in ("norm", "sqrt", "abs"):
-            value = search.poly(atom.args[0] if atom.op == "sqrt" else inner(atom.args[0], atom.args[0]))
-            powers = range(1 + max((scalars.count(scalar) for scalars, _ in poly.terms), default=0))
-            pieces = [coefficient(poly, scalar, k) * value ** (k // 2) * algebra.scalar(scalar) ** (k % 2) for k in powers]
-            poly = algebra.total(pieces)
-    return poly
 
 
 @preparation("eq", "false", effort=Effort.STEADY)

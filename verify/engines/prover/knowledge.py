@@ -17,6 +17,7 @@ MODULES = (
     "analysis.powers",
     "analysis.special",
     "analysis.sums",
+    "analysis.vectors",
     "analysis.lifting",
     "analysis.induction",
     "analysis.comparing",

@@ -84,6 +84,17 @@ def _by_the_leading_coefficient(search: Search, read: Callable[[str], Term]) -> 
     return linear and follows(read("a >= 0 and b^2 <= 4 a c"), bounded, linear, *cases)
 
 
+def _bounded_by_the_root(search: Search, read: Callable[[str], Term]) -> Theorem | None:
+    root, known = search.pick(detach(psd_root(read("W")), *search.facts_of("psd")))
+    search.learn(known)
+
+    def bounded(inner: Search, v: Term) -> Theorem | None:
+        inner.learn(NORM_OF_PRODUCT(inner, A=root, K=v))
+        return inner.prove(le(ZERO, mul(turned(v), read("tr(W) I - W"), v)))
+
+    return search.any_value(read("v"), bounded)
+
+
 def _root_by_root(search: Search, read: Callable[[str], Term]) -> Theorem | None:
     (r, first), (s, second) = (search.pick(detach(psd_root(f.statement.args[0]), f)) for f in search.facts_of("psd"))
     for fact in (first, second):
@@ -313,6 +324,19 @@ NORM_OF_PRODUCT = lemma(
     ),
     "psd(norm(A)^2 I - A'A)",
     "tr(K'(norm(A)^2 I - A'A) K) >= 0",
+)
+TRACE_BOUND = lemma(
+    "as no eigenvalue of a psd matrix exceeds its trace",
+    "W: n n; v: n",
+    "psd(W) -> psd(tr(W) I - W)",
+    _bounded_by_the_root,
+)
+INVERTIBLE_KRONECKER = lemma(
+    "as the Kronecker product of the inverses is its inverse",
+    "A: m m; B: n n",
+    "invertible(A) and invertible(B) -> invertible(kron(A, B))",
+    "kron(A, B) kron(inv(A), inv(B)) = I",
+    cited(ONE_SIDED_INVERSE, A="kron(A, B)", B="kron(inv(A), inv(B))"),
 )
 
 RANK_OF_INNER_INVERSE = lemma(

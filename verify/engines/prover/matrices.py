@@ -11,13 +11,13 @@ from verify.engines.prover.equations import is_zero
 from verify.engines.prover.hooks import Effort, consequences, decision, facts_about, preparation, tactic, unfolding
 from verify.engines.prover.ordering import is_loop
 from verify.engines.prover.search import Search
-from verify.engines.prover.squares import halves, weights_for
+from verify.engines.prover.squares import beyond_inverses, halves, weights_for
 from verify.engines.prover.steps import detach, follows
 from verify.kernel.build import conjuncts, make, num, size_term
 from verify.kernel.definedness import defined
 from verify.kernel.proof import matrices as laws
 from verify.kernel.proof.forms import ONE, iff, sub
-from verify.kernel.proof.polynomials import Poly
+from verify.kernel.proof.polynomials import UNIT, Poly
 from verify.kernel.proof.theorem import Theorem
 from verify.kernel.terms import Term
 
@@ -171,12 +171,14 @@ def _null_vector(search: Search, fact: Theorem) -> Iterator[Theorem]:
         yield follows(make("not", meaning.statement.args[1]), meaning, fact)
 
 
-@tactic("psd")
+@tactic("psd", "pd", "invertible")
 def _of_a_kronecker_product(search: Search, goal: Term) -> Theorem | None:
+    """Each of these passes from the factors to the product."""
     (matrix,) = goal.args
-    if matrix.op != "kron":
-        return None
-    law = library.PSD_KRONECKER(search, A=matrix.args[0], B=matrix.args[1])
+    if matrix.op != "kron" or goal.op == "pd":
+        return _psd_and_invertible(search, goal) if matrix.op == "kron" else None
+    lemma = library.PSD_KRONECKER if goal.op == "psd" else library.INVERTIBLE_KRONECKER
+    law = lemma(search, A=matrix.args[0], B=matrix.args[1])
     factors = search.prove(law.statement.args[0])
     return factors and detach(law, factors)
 
@@ -208,6 +210,9 @@ def _symmetric(search: Search, fact: Theorem) -> Iterator[Theorem]:
 
 @preparation("le", "lt", "eq", "false", effort=Effort.STEADY)
 def _psd_inverses(search: Search, goal: Term) -> None:
+    for atom in search.atoms_of("det"):
+        if search.once("det sign", atom, len(search.facts_of("psd"))) and search.recall(make("psd", atom.args[0])):
+            search.learn(library.PSD_DETERMINANT(search, W=atom.args[0]))
     for atom in search.atoms_of("inv", "pinv"):
         (matrix,) = atom.args
         if matrix.type.rows != matrix.type.cols:
@@ -254,10 +259,34 @@ def _definite_arguments(search: Search, goal: Term) -> None:
 
 @preparation("le", "lt", "eq", "false", effort=Effort.FULL)
 def _traces_of_psd_products(search: Search, goal: Term) -> None:
-    if any(node.op == "tr" for term in (goal, *search.session.stated) for node in term.walk()):
+    traced = [node.args[0] for term in (goal, *search.session.stated) for node in term.walk() if node.op == "tr"]
+    if traced:
+        is_curved = goal.op in ("le", "lt") and any(len(scalars) > 1 for scalars, _ in search.gap(goal).terms)
+        for fact in search.facts_of("psd")[:2] if is_curved else ():
+            if fact.statement.args[0] in traced and not search.generation(fact):
+                search.learn(detach(library.TRACE_BOUND(search, W=fact.statement.args[0]), fact))
         for a, b in combinations([fact.statement.args[0] for fact in search.facts_of("psd")][:4], 2):
             if a.type == b.type:
                 search.learn(library.PSD_PRODUCT(search, A=a, B=b))
+
+
+@preparation("eq", "le", "lt", effort=Effort.FULL)
+def _projections(search: Search, goal: Term) -> None:
+    """Where an equation begins with A'A, the pseudoinverse of A takes the A' off."""
+    for rule in list(search.ideal.rules):
+        word = rule.lead[1]
+        if len(word) > 2 and word[0] == search.algebra.turn(word[1]) and not rule.equation.parts and UNIT not in rule.poly.terms:
+            matrix = search.algebra.letters[word[1]].term
+            if matrix.op == "var" and 1 not in matrix.type.shape:
+                search.notice(make("pinv", matrix))
+
+
+@preparation("eq", "le", "lt", "false", effort=Effort.FULL)
+def _norms_of_images(search: Search, goal: Term) -> None:
+    for matrix in (atom.args[0] for atom in search.stated("norm") if 1 not in atom.args[0].type.shape):
+        for vector in search.stated("var")[:8]:
+            if vector.type.shape == (matrix.type.cols, 1):
+                search.learn(library.NORM_OF_PRODUCT(search, A=matrix, K=vector))
 
 
 @preparation("eq", "le", "lt", "false", effort=Effort.LAST)
@@ -265,8 +294,7 @@ def _square_roots(search: Search, goal: Term) -> None:
     for fact in search.facts_of("psd")[:2]:
         (matrix,) = fact.statement.args
         if matrix.op == "var" and search.once("root", matrix):
-            name, root = search.pick(detach(laws.psd_root(matrix), fact))
-            search.done.add(("root", name))
+            _, root = search.pick(detach(laws.psd_root(matrix), fact))
             search.learn(root)
 
 
@@ -291,6 +319,7 @@ def _cauchy_schwarz(search: Search, goal: Term) -> None:
     written = [node for node in goal.walk() if node.op in ("add", "sub") and not node.type.is_scalar]
     written = [search.poly(node) for node in written if all(v in goal.free for v in node.free)]
     roots = [*written, *(root for loop in loops for root in halves(search, loop))]
+    roots += [root for loop in loops for root, _ in beyond_inverses(search, loop)]
     roots += [search.poly(atom) for atom in search.atoms_of("ones")]
     present = {monomial[0] for poly in polys for monomial in poly.terms}
     seen = {*loops, *(s for scalars in present for s in scalars)}

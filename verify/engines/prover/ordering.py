@@ -29,19 +29,18 @@ class Order(dict[Monomial, tuple[Any, ...]]):
 
     def __missing__(self, monomial: Monomial) -> tuple[Any, ...]:
         scalars, word = monomial
-        loops = sorted(map(self._of_scalar, scalars), reverse=True)
-        # `ones` counts for less than other matrices, so that E(X) = mu ones rewrites E(X).
+        loops = sorted((self._of_loop(s) for s in scalars if is_loop(self.algebra, s)), reverse=True)
+        plain = [scalar for scalar in reversed(scalars) if not is_loop(self.algebra, scalar)]
+        # `ones` hardly counts, so that E(X) = mu ones and Var(X) = a I + b ones ones' rewrite their left sides.
         ones = sum(self.algebra.letters[code].term.op == "ones" for code in word + "".join(scalars))
-        size = len(word) + sum(loop[0] for loop in loops), -ones
-        key = self[monomial] = size, self._of_word(word), len(scalars), loops
+        size = len(word) + sum(loop[0] for loop in loops) - ones, ones
+        key = self[monomial] = size, self._of_word(word), loops, len(plain), plain
         return key
 
     def _of_word(self, word: str) -> tuple[int, int, str]:
         return len(word), sum(self.algebra.letters[code].is_turned for code in word), word
 
-    def _of_scalar(self, scalar: str) -> tuple[int, int, str]:
-        if not is_loop(self.algebra, scalar):
-            return 0, 0, scalar
+    def _of_loop(self, scalar: str) -> tuple[int, int, str]:
         if scalar not in self._loops:
             turns = range(1 if self.algebra.letters[scalar[0]].rows == 1 else len(scalar))
             ways = (scalar, self.algebra.turn(scalar))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import permutations
+from itertools import permutations, product
 
 from verify.engines.prover import library
 from verify.engines.prover.equations import is_zero, stripped
@@ -62,7 +62,7 @@ def factorings(search: Search, poly: Poly) -> list[tuple[Poly, Poly]]:
 
 @preparation("le", "lt", "eq", "false", effort=Effort.STEADY)
 def _products_and_sums(search: Search, goal: Term) -> None:
-    if search.session.lemma_limit is not None:
+    if search.session.lemma_limit is not None or search.is_within("null spaces"):
         return
     term = search.algebra.term
     stated = search.stated("rank")
@@ -81,12 +81,13 @@ def _products_and_sums(search: Search, goal: Term) -> None:
                 piece = poly.with_terms({monomial: c})
                 laws.append(library.RANK_OF_SUM(search, A=term(piece), B=term(poly - piece)))
                 laws.append(library.RANK_OF_SUM(search, A=term(poly), B=term(-piece)))
+                laws += [library.RANK_OF_PRODUCT(search, A=term(a), B=term(b)) for a, b in factorings(search, piece)[:2]]
     sides = [search.poly(atom.args[0]) for atom in stated[:4]]
     sides = list({(p.shape, p.key()): p for side in sides for p in (side, side.turned())}.values())
-    for a, b in permutations(sides, 2):
+    for a, b in product(sides, repeat=2):
         if a.cols == b.rows and is_zero(search, a * b) and search.once("annihilates", a.key(), b.key()):
             laws.append(library.SYLVESTER_RANK(search, A=term(a), B=term(b)))
-        for other in (b, -b) if a.shape == b.shape else ():
+        for other in (b, -b) if a.shape == b.shape and a is not b else ():
             if not any(word for _, word in search.ideal.reduce(a + other).terms):
                 laws.append(library.RANK_OF_SUM(search, A=term(a), B=term(other)))
     for law in laws:
@@ -100,7 +101,7 @@ def _compare_null_spaces(search: Search, goal: Term) -> None:
         for left, right in ((a, b), (turned(a), turned(b)), (a, turned(b)), (turned(a), b)):
             if left.type.cols == right.type.cols and search.once("null spaces", left, right):
                 law = library.RANK_BY_NULL_SPACES(search, A=left, B=right)
-                if within := search.trying(Effort.STEADY, partial(search.prove, law.statement.args[0]), 10_000):
+                if within := search.trying(Effort.STEADY, partial(search.nested, "null spaces", 1, partial(search.prove, law.statement.args[0])), 20_000):
                     search.learn(detach(law, within))
                     break
 

@@ -11,7 +11,7 @@ from verify.kernel.build import make, substitute
 from verify.kernel.proof.forms import eq, iff
 from verify.kernel.proof.logic import congruence, termwise
 from verify.kernel.proof.theorem import Theorem
-from verify.kernel.terms import BINDERS, Term
+from verify.kernel.terms import AVERAGES, BINDERS, Term
 
 if TYPE_CHECKING:
     from verify.engines.prover.search import Search
@@ -37,7 +37,8 @@ def rewritten(search: Search, term: Term) -> Theorem | None:
         return templates[node]
 
     def template_of(node: Term) -> Term:
-        start = 2 if node.op in BINDERS else 0
+        # A hole cannot stand for something random inside an expectation, whose own rewriter sees to its argument.
+        start = 2 if node.op in BINDERS else len(node.args) if node.op in AVERAGES else 0
         args = (*node.args[:start], *map(visit, node.args[start:]))
         if args != node.args:
             return make(node.op, *args, data=node.data)

@@ -154,6 +154,9 @@ class Search:
         finally:
             self._nesting = outer
 
+    def is_within(self, kind: str) -> bool:
+        return kind in self._nesting
+
     # Facts
 
     def learn(self, theorem: Theorem | None) -> None:

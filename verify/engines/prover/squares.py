@@ -116,13 +116,24 @@ def halves(search: Search, scalar: str) -> Iterator[Poly]:
     is_cut = algebra.letters[scalar[0]].rows == 1
     turns = range(1 if is_cut else len(scalar))
     ways = [way[k:] + way[:k] for way in (scalar, algebra.turn(scalar)) for k in turns]
-    middle = algebra.letters[scalar[len(scalar) // 2]].term
-    if len(scalar) % 2 and middle.op in ("inv", "pinv"):  # v'inv(W) v is also the form of W at inv(W) v
-        yield from map(algebra.word, dict.fromkeys(way[len(scalar) // 2 :] for way in ways))
     for length in range(len(scalar) // 2, 0, -1):
         yield from map(algebra.word, dict.fromkeys(way[-length:] for way in ways))
     if not is_cut:
         yield from (algebra.constant(1, size) for size in dict.fromkeys(algebra.letters[c].rows for c in scalar))
+
+
+def beyond_inverses(search: Search, scalar: str) -> Iterator[tuple[Poly, Poly]]:
+    """K and W, where the scalar is tr(K'WK) as its middle is inv(W), or is the projection A pinv(A) and W is I."""
+    algebra = search.algebra
+    is_cut = algebra.letters[scalar[0]].rows == 1
+    for way in dict.fromkeys(w[k:] + w[:k] for w in (scalar, algebra.turn(scalar)) for k in range(1 if is_cut else len(w))):
+        middle = len(way) // 2
+        atom, is_central = algebra.letters[way[middle]].term, len(way) % 2 == 1
+        if atom.op in ("inv", "pinv") and is_central and atom.type.rows == atom.type.cols:
+            yield algebra.word(way[middle:]), search.poly(atom.args[0])
+        elif not is_central and "pinv" in (atom.op, algebra.letters[way[middle - 1]].term.op):
+            root = algebra.word(way[middle - 1 :])
+            yield root, algebra.constant(1, root.rows)
 
 
 @dataclass(eq=False)
@@ -193,7 +204,7 @@ class Squares:
         for odd in list(self._multipliers)[:4]:
             self.add(root, odd)
 
-    def add_halves(self, poly: Poly) -> None:
+    def add_halves(self, poly: Poly, *, is_deep: bool = True) -> None:
         algebra = self.search.algebra
         for scalars, _ in poly.terms:
             counts = Counter(scalars)
@@ -209,6 +220,9 @@ class Squares:
                     self.add(root * half, odd[:k] + odd[k + 1 :])
                     if odd[1:]:
                         self.add(root)
+                for root, inverted in beyond_inverses(self.search, scalar) if is_deep else ():
+                    self.add(root * half, odd[:k] + odd[k + 1 :])
+                    self.add_halves((root.turned() * inverted * root).trace() * algebra.scalar(*odd[:k], *odd[k + 1 :]), is_deep=False)
 
     def add_written(self, term: Term) -> None:
         """What the author squared or multiplied, as it is written."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import reduce
 
-from verify.diagnostics import MAX_MATRIX_SIDE
+from verify.diagnostics import MAX_MATRIX_SIDE, MAX_NUMBER_BITS, LimitError
 from verify.kernel.build import combine_sizes, make, num, size_term
 from verify.kernel.proof.forms import ONE, eye, zeros
 from verify.kernel.proof.normal import Algebra, expansion
@@ -55,8 +55,10 @@ def _power(algebra: Algebra, term: Term) -> Poly:
     else:
         poly = algebra.poly(base)
     if times < 0:
-        poly = algebra.reciprocal(poly) if poly.is_scalar else algebra.poly(make("inv", base))
-    return poly ** abs(times)
+        poly, times = algebra.reciprocal(poly) if poly.is_scalar else algebra.poly(make("inv", base)), -times
+    if times * max((c.height_bits() for c in poly.terms.values()), default=0) > MAX_NUMBER_BITS:
+        raise LimitError(f"a power has more than {MAX_NUMBER_BITS:,} bits")
+    return poly**times
 
 
 @expansion("inv", "pinv", "det", "rank", "norm")

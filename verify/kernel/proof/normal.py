@@ -25,8 +25,6 @@ from verify.kernel.values import UndecidedError, UndefinedError, Value
 
 Expansion = Callable[["Algebra", Term], Poly]
 EXPANSIONS: dict[str, Expansion] = {}
-# Operators that look at how their arguments are written, and not only at their values. They are left as they are.
-VERBATIM: set[str] = set()
 _SIZED = ("zero", "eye", "ones", "zerospace")
 
 
@@ -130,7 +128,7 @@ class Algebra(Alphabet):
 
     def rebuilt(self, term: Term) -> Term:
         """The same operator on canonical arguments, with a canonical name for what it binds."""
-        if not term.args or term.op in _SIZED or term.op in VERBATIM:
+        if not term.args or term.op in _SIZED:
             return term
         args = term.args
         if term.op in BINDERS:
