@@ -59,7 +59,7 @@ CALLS = {
     "exp_inverse": ["a"],
     "log_product": ["a; b"],
     "real_power": ["a; b"],
-    "power_sum": ["a; b; c", "a; k; l"],
+    "power_sum": ["a; b; c", "a; k; c", "a; k; l"],
     "power_product": ["a; b; c", "a; b; k"],
     "power_power": ["a; b; c", "a; k; l"],
     "root_laws": ["a; b"],
@@ -140,12 +140,12 @@ REFUSED = {
     "binomial_definition": ["a; b"],
     "whole_number": ["a"],
     "increasing": ["cos(a); b"],
-    "continuity": ["s; rank(s)", "s; s U", "k; k", "s; h; h", "s; s; s"],
+    "continuity": ["s; rank(s)", "s; s U", "k; k", "s; h; h", "s; s; s", "s; sqrt(s) rank(s) + a"],
     "nearby": ["tends(s, s, 0); s; s"],
     "vanishing": ["s; s; 1; 1; 1", "s; 1; s; 1; 1", "s; 1; 1; s; 1", "s; 1; 1; 1; a"],
     "bounded_factor": ["tends(s, s, 0); tan(s)"],
-    "mean_value": ["t; t; t; 1", "t; t; 0; t", "rank(t); t; 0; 1"],
-    "linear_body": [f"{INTEGRAL}; t; t", f"{INTEGRAL}; x; t", "integral(t x, t = 0..1); 1; x"],
+    "mean_value": ["k^2; k; 0; 1", "t; t; t; 1", "t; t; 0; t", "rank(t); t; 0; 1"],
+    "linear_body": [f"{INTEGRAL}; t; t", f"{INTEGRAL}; x; t x", "integral(t x, t = 0..1); 1; x"],
     "zero_body": ["integral(t, t = inf..inf)", "integral(t, t = -inf..-inf)"],
     "body_sign": ["integral(t, t = inf..0)", "integral(t, t = 0..-inf)"],
     "split_integral": [f"{INTEGRAL}; t", f"{INTEGRAL}; inf"],
@@ -161,7 +161,7 @@ REFUSED = {
     "exponential_series": ["i; 0; i", "i; a; 1", "i; i; 1", "i; 0; x"],
     "geometric_series": ["i; 0; i; 1", "i; 0; a; i", "i; a; 0; 1"],
     "power_series": ["i; i"],
-    "binomial_sum": ["i; 0; i; 1; 1", "i; 0; 1; i; 1", "i; a; 1; 1; 1"],
+    "binomial_sum": ["i; 0; A; A'; 2", "i; 0; i; 1; 1", "i; 0; 1; i; 1", "i; a; 1; 1; 1"],
     "expected_sum": ["sum(U, i = 1..rank(U))", "sum(U, i = rank(U)..1)"],
     "independent_functions": [
         f"independent(U, V); {rest}" for rest in ("h; h; h; g", "h U; g; h; g", "h; g; h; h", "h; 1; h", "k; g; k; g")
@@ -289,7 +289,13 @@ def test_limits_pass_through_a_continuous_function():
     inner = assume(read("tends(s, sin(s) / s, 1)"))
     found = limits.continuity(inner, s, read("log(h + s)"), h).statement
     assert found is make("implies", read("0 < 1 + 0"), read("tends(s, log(sin(s) / s + s), log(1 + 0))"))
-    for refused in ([assume(read("tends(t, s, 1)")), s, h, h], [inner, inner, s, h, h, h], [inner, s, h, h, g]):
+    for refused in (
+        [assume(read("tends(t, s, 1)")), s, h, h],
+        [inner, inner, s, h, h, h],
+        [inner, s, h, h, g],
+        [inner, s, read("rank(h)"), h],
+        [inner, s, read("k"), read("k")],
+    ):
         with pytest.raises(ProofError):
             limits.continuity(*refused)
 
@@ -315,6 +321,11 @@ FRAMES = {
     "sum({}, i = 1..n)": SUMMED,
     "sum({} B x, i = 1..n)": SUMMED,
     "sum({}, i = 2..n)": SUMMED,
+    "sum({}, i = 1..k)": SUMMED,
+    "sum({} x[n + 1 - i], i = 1..n)": SUMMED,
+    "sum({} pinv(i x)[1], i = 1..n)": SUMMED,
+    "E({} diag(R) T)": RANDOM,
+    "E({} R'diag(T))": RANDOM,
     "sum({}, i = 1..n - 1)": SUMMED,
     "sum({}, i = 1..m)": SUMMED,
     "sum({}, i = n - 1..n)": SUMMED,
@@ -355,6 +366,20 @@ def test_the_normal_form_keeps_the_value(frame):
                 assert equal(point.value(whole), point.value(spelt)) >= Truth.LIKELY, (whole, point.values)
                 compared += 1
     assert compared >= 10
+
+
+def test_a_table_is_the_sum_of_its_rows():
+    table = make("tabulate", read("i"), read("x[i] v'"), read("n"))
+    assert not Algebra().normal(make("sub", table, read("x v'")))
+
+
+def test_only_a_short_range_is_written_out():
+    short, long = (Algebra().canonical(read(f"sum(exp(a i), i = 1..{count})")) for count in (64, 65))
+    assert (short.op, long.op) == ("add", "sum")
+
+
+def test_the_beta_integral_comes_with_its_logarithms():
+    assert len(conclusions(call("beta_integral", "t; a; b").statement)) == 6
 
 
 @pytest.mark.parametrize(

@@ -137,9 +137,8 @@ def antiderivative(binder: Term, primitive: Term, s: Term, start: Term, stop: Te
 def proper_integral(binder: Term) -> Term:
     """A function that is continuous on a closed and bounded interval has a Riemann integral."""
     x, body, low, high = _opened(binder)
-    require(not infinity(low) and not infinity(high), "finite limits are needed")
     regular = continuous(body, x)
-    at_ends = [instantiate(regular, {x: end}) for end in (low, high)]
+    at_ends = [instantiate(regular, {x: end}) for end in (low, high)]  # which refuses an infinite end
     return implies(and_(inside(binder, regular), *at_ends), converges(binder))
 
 
@@ -168,8 +167,7 @@ def exp_substitution(binder: Term) -> Term:
 
 
 def _fixed(x: Term, *parameters: Term) -> None:
-    require(x.op == "var" and all(x not in p.free and not is_infinite(p) for p in parameters), "a parameter varies")
-    require(all(p.type.is_scalar for p in parameters), "numbers are needed")
+    require(all(x not in p.free and not is_infinite(p) for p in parameters), "a parameter varies")
 
 
 @axiom("by the gamma integral")

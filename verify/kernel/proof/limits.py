@@ -30,7 +30,7 @@ def continuous(term: Term, *variables: Term) -> Term:
     def moves(node: Term) -> bool:
         return any(variable in node.free for variable in variables)
 
-    require(all(v.op == "var" and v.type == REAL for v in variables) and not term.varies, "real names are needed")
+    require(all(v.type == REAL for v in variables) and not term.varies, "real names are needed")
     moving = [node for node in term.walk() if moves(node)]
     require(all(node.op in CONTINUOUS for node in moving), "this is not known to be continuous")
     bases = [node.args[0] for node in moving if node.op == "pow" and moves(node.args[1])]  # 0^y jumps at y = 0

@@ -82,7 +82,7 @@ def _split(algebra: Algebra, poly: Poly, varies: Callable[[Term], bool]) -> Iter
 def _unrolled(algebra: Algebra, term: Term) -> list[Poly] | None:
     index, body, low, high = term.args
     last = algebra.normal(sub(high, low)).number
-    if last is None or last >= MAX_UNROLLED:
+    if last is None or last + 1 > MAX_UNROLLED:
         return None
     return [algebra.poly(substitute(body, {index: add(low, num(k))})) for k in range(int(last) + 1)]
 

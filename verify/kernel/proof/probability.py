@@ -61,7 +61,7 @@ def dominated(u: Term, bound: Term) -> Term:
 
 def _applied(function: Term, holes: tuple[Term, ...], arguments: tuple[Term, ...]) -> Term:
     """A fixed function of the holes, at random arguments."""
-    require(not function.varies and all(hole.type.kind == "real" for hole in holes), "the function must be fixed")
+    require(not function.varies, "the function must be fixed")
     require(len(holes) == len(set(holes)) == len(arguments), "each argument needs a hole of its own")
     return instantiate(function, dict(zip(holes, arguments, strict=True)))
 

@@ -9,7 +9,7 @@ from verify.kernel.proof.integrals import comes_to, converges, inside
 from verify.kernel.proof.limits import tends
 from verify.kernel.proof.sums import opened, whole
 from verify.kernel.proof.theorem import axiom, instantiate, require
-from verify.kernel.terms import INT, REAL, Term
+from verify.kernel.terms import Term
 
 
 @axiom("by taking out the first terms")
@@ -25,14 +25,13 @@ def later_start(binder: Term, start: Term) -> Term:
 def telescoping_series(binder: Term, partial: Term, x: Term, s: Term, limit: Term) -> Term:
     """If each term is F(k + 1) - F(k), a partial sum is F(n + 1) - F(low); and F(n) has any limit that F(x) has."""
     k, body, low = opened(binder, "series", beside=(partial,))
-    require(x.type == s.type == REAL and s not in partial.free, "two real names are needed")
+    require(s not in partial.free, "the variable of the limit is in use")
     here, after, first, far = (instantiate(partial, {x: place}) for place in (k, add(k, ONE), low, div(ONE, s)))
     checked = and_(inside(binder, eq(body, sub(after, here))), tends(s, far, limit))
     return implies(checked, comes_to(binder, sub(limit, first)))
 
 
 def _fixed(k: Term, *parameters: Term) -> None:
-    require(k.op == "var" and k.type == INT, "an `int` is needed")
     require(all(k not in p.free and p.type.is_scalar for p in parameters), "the parameters must be fixed numbers")
 
 

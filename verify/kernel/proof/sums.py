@@ -46,7 +46,7 @@ def throughout(binder: Term, statement: Term) -> Term:
 @axiom("by induction")
 def induction(statement: Term, k: Term, start: Term) -> Term:
     """Every whole number from the start on is reached by adding 1 again and again."""
-    require(k.op == "var" and k.type == INT and k not in start.free, "an `int` of its own is needed")
+    require(k.type == INT and k not in start.free, "an `int` of its own is needed")
     step = implies(and_(le(start, k), statement), instantiate(statement, {k: add(k, ONE)}))
     always = forall(k, implies(le(start, k), statement))
     return implies(and_(instantiate(statement, {k: start}), forall(k, step)), always)

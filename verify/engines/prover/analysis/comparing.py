@@ -14,8 +14,10 @@ from verify.engines.prover.analysis.tools import (
     letters,
     monomials,
     need,
+    outside_binders,
     part,
     proved,
+    replaced,
     right,
     shown,
     use,
@@ -23,7 +25,7 @@ from verify.engines.prover.analysis.tools import (
 from verify.engines.prover.hooks import Effort, consequences, preparation, tactic
 from verify.engines.prover.search import Search
 from verify.engines.prover.steps import applied, chain, detach, follows, hole_for
-from verify.kernel.build import conjuncts, make, num, substitute
+from verify.kernel.build import conjuncts, make, num
 from verify.kernel.definedness import defined
 from verify.kernel.proof import functions as laws
 from verify.kernel.proof.arithmetic import algebra, trichotomy
@@ -197,17 +199,21 @@ def _ordered(search: Search, atom: Term, other: Term) -> list[Theorem]:
 def _by_slope(search: Search, goal: Term) -> Theorem | None:
     """The goal holds at some place, and the gap between its sides does not fall from there to here."""
     atoms = [atom for atom in _atoms(search, goal) if atom.op in _TRANSCENDENTAL and not atom.varies]
-    names = [name for atom in atoms for name in atom.free if name.type == REAL]
+    names = [name for atom in atoms for name in _unknowns(atom)]
     is_wanted = goal.op != "eq" or any(atom.op in ("arctan", "arcsin") for atom in atoms)
     if not is_wanted:
         return None
     gap = sub(*reversed(goal.args))
     for x in list(dict.fromkeys(names))[:2]:
-        others = [name for name in goal.free if name.type == REAL and name is not x]
+        others = [name for name in _unknowns(goal) if name is not x]
         for start in (ZERO, ONE, *others[:2]):
-            if at_start := search.session.attempt(partial(_is_tight, search, substitute(gap, {x: start}))):
+            if at_start := search.session.attempt(partial(_is_tight, search, replaced(gap, {x: start}.get))):
                 return search.nested("slope", _MOST_DERIVATIVES, partial(_from_start, goal, x, start, at_start, search))
     return None
+
+
+def _unknowns(term: Term) -> list[Term]:
+    return [node for node in outside_binders(term) if node.op in ("var", "entry") and node.type == REAL]
 
 
 def _is_tight(search: Search, gap: Term) -> Theorem | None:
@@ -218,11 +224,11 @@ def _from_start(goal: Term, x: Term, start: Term, at_start: Theorem, search: Sea
     gap = sub(*reversed(goal.args))
     if goal.op == "eq":
         ways = [le(*goal.args), le(*reversed(goal.args))]
-        zero = [at_start, follows(eq(neg(substitute(gap, {x: start})), ZERO), at_start)]
+        zero = [at_start, follows(eq(neg(replaced(gap, {x: start}.get)), ZERO), at_start)]
         both = [need(_from_start(way, x, start, known, search)) for way, known in zip(ways, zero, strict=True)]
         return tautology(*both, trichotomy(*goal.args), goal)
     t = search.session.fresh("t", REAL)
-    curve = substitute(gap, {x: t})
+    curve = replaced(gap, {x: t}.get)
 
     def rising(function: Term, low: Term, high: Term, inner: Search) -> Theorem | None:
         law = mean_value(function, t, low, high)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 
-from verify.engines.prover.analysis.tools import first, letters, need, proved, shown, with_args
+from verify.engines.prover.analysis.tools import first, knows_entries, letters, need, proved, shown, with_args
 from verify.engines.prover.hooks import Effort, tactic
 from verify.engines.prover.search import Search
 from verify.engines.prover.steps import at, detach, follows
@@ -30,7 +30,7 @@ def _by_induction(search: Search, goal: Term) -> Theorem | None:
 
 def _counts_steps(search: Search, node: Term) -> bool:
     """A sum that the normal form turns into a product of vectors is no reason for induction."""
-    return node.op != "sum" or any(atom.op == "sum" for atom in letters(search.poly(node)))
+    return node.op != "sum" or knows_entries(search) or any(atom.op == "sum" for atom in letters(search.poly(node)))
 
 
 def _on(goal: Term, n: Term, search: Search) -> Theorem | None:

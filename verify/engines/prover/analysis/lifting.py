@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import product
 from typing import NamedTuple
 
 from verify.engines.prover.analysis.tools import (
@@ -20,6 +21,7 @@ from verify.engines.prover.analysis.tools import (
     part,
     proved,
     shown,
+    tidy,
     use,
 )
 from verify.engines.prover.hooks import Effort, facts_about, preparation, tactic
@@ -29,11 +31,14 @@ from verify.kernel.build import make, num, size_term, substitute
 from verify.kernel.proof import sums as laws
 from verify.kernel.proof.arithmetic import inequality, trichotomy
 from verify.kernel.proof.forms import ONE, ZERO, add, div, le, lt, mul, power, sub, turned
-from verify.kernel.proof.logic import tautology, termwise
+from verify.kernel.proof.logic import generalize, tautology, termwise
 from verify.kernel.proof.polynomials import Poly
 from verify.kernel.proof.spelling import spell_scalar, spell_word
 from verify.kernel.proof.theorem import Theorem
-from verify.kernel.terms import INT, Term
+from verify.kernel.terms import INT, REAL, Term
+from verify.syntax.printer import plain
+
+_STEPS_OF_A_WAY, _STEPS_OF_A_SIGN = 50_000, 10_000
 
 
 class _Total(NamedTuple):
@@ -54,10 +59,13 @@ def _as_total(search: Search, scalar: str, index: Term) -> _Total | None:
     atoms = [search.algebra.letters[code].term for code in scalar]
     if len(factors) == 1 or factors[0].type.rows != 1 or any(atom.op == "unit" for atom in atoms):
         return None
+    if atoms[0].op == "ones":
+        factors, atoms = [turned(factor) for factor in reversed(factors)], atoms[::-1]
     cut = len(factors) - 1 if atoms[-1].op == "ones" else 1
     size = size_term(factors[cut].type.rows)
     unit = make("unit", size, index)
-    return _Total(index, mul(mul(*factors[:cut], unit), mul(turned(unit), *factors[cut:])), (ONE, size))
+    left = mul(*factors[:cut], unit)
+    return _Total(index, left if atoms[-1].op == "ones" else mul(left, mul(turned(unit), *factors[cut:])), (ONE, size))
 
 
 def _lifted(search: Search, gap: Poly, depth: int) -> Term | None:
@@ -121,7 +129,7 @@ def _termwise(search: Search, goal: Term, depth: int, work: Work) -> Theorem | N
     total = _lifted(search, poly, depth)
     if total is None:
         return None
-    total = _with_innermost(total, lambda body: div(body, mul(ONE, *below)))
+    total = _with_innermost(total, lambda body: div(tidy(search, body), mul(ONE, *below)))
     same = exactly(search, total, gap)
     found = need(signed_sum(search, make(goal.op, ZERO, total), work))
     return follows(goal, found, applied(same, lambda hole: make(goal.op, ZERO, hole)))
@@ -160,7 +168,22 @@ def _term_by_term_fully(search: Search, goal: Term) -> Theorem | None:
     if not _is_about_sums(search, goal):
         return None
     ways = [partial(_termwise, search, goal, depth, proved) for depth in (1, 2)]
-    return search.nested("termwise", 2, lambda: first(search, *ways))
+    ways += [partial(_with_totals, search, goal, equations) for equations in _given_totals(search, goal)]
+    limited = [partial(search.session.attempt, way, _STEPS_OF_A_WAY) for way in ways]
+    return search.nested("termwise", 2, lambda: first(search, *limited))
+
+
+def _given_totals(search: Search, goal: Term) -> Iterator[list[tuple[Theorem, int]]]:
+    """Ways to add or subtract given equations between sums, such as that probabilities total 1."""
+    given = [fact for fact in search.facts_of("eq") if search.is_given(fact) and fact.statement.args[0].op == "sum"]
+    if goal.op == "le" and 0 < len(given) <= 2:
+        yield from (list(zip(given, signs, strict=True)) for signs in product((1, -1), repeat=len(given)))
+
+
+def _with_totals(search: Search, goal: Term, equations: list[tuple[Theorem, int]]) -> Theorem | None:
+    extra = [mul(num(sign), sub(*fact.statement.args)) for fact, sign in equations]
+    found = need(_termwise(search, le(goal.args[0], add(goal.args[1], *extra)), 1, proved))
+    return inequality(found, *(fact for fact, _ in equations), goal, ONE, *(num(sign) for _, sign in equations))
 
 
 def _sign_of(search: Search, total: Term) -> Theorem | None:
@@ -170,7 +193,18 @@ def _sign_of(search: Search, total: Term) -> Theorem | None:
 @facts_about("sum", effort=Effort.STEADY)
 def _sign(search: Search, atom: Term) -> Iterator[Theorem | None]:
     if atom.type.is_scalar:
-        yield search.nested("sign", 1, partial(_sign_of, search, atom))
+        yield search.session.attempt(
+            lambda: search.nested("sign", 1, partial(_sign_of, search, atom)), _STEPS_OF_A_SIGN
+        )
+
+
+def _is_about_totals(search: Search, goal: Term) -> bool:
+    """Whether it is about more than single entries."""
+    return (
+        goal.op == "false"
+        or any(node.op in ("sum", "mean", "transpose", "norm") for node in goal.walk())
+        or all(node.op != "entry" for node in goal.walk())
+    )
 
 
 @preparation("eq", "le", "lt", "ne", "false", effort=Effort.STEADY)
@@ -178,10 +212,34 @@ def _signs_as_written(search: Search, goal: Term) -> None:
     """A sum of squares is easiest to see before it is expanded. None of its terms exceeds it."""
     has_entry = any(node.op == "entry" for node in outside_binders(goal))
     given = [fact.statement for fact in search.facts_of("eq", "ne", "le", "lt") if search.is_given(fact)]
+    if not _is_about_totals(search, goal) and not any(ZERO in s.args and s.op == "eq" for s in given):
+        return
     for statement in given if goal.op == "eq" else (goal, *given):
+        bounds_terms = has_entry and (statement is goal or ZERO in statement.args)
         for total in outside_binders(statement):
             is_plain = total.op == "sum" and total.type.is_scalar and total.free and not total.varies
-            if is_plain and search.once("sign", total, has_entry):
-                attempt = partial(first, search, partial(use, search, laws.sum_sign(total)))
+            if is_plain and (search.once("sign", total) or bounds_terms) and search.once("sign", total, bounds_terms):
+                attempt = partial(search.session.attempt, partial(use, search, laws.sum_sign(total)), _STEPS_OF_A_SIGN)
                 found = search.nested("sign", 1, attempt)
-                search.learn(found and (found if has_entry else part(found, 0)))
+                search.learn(found and (found if bounds_terms else part(found, 0)))
+
+
+@preparation("le", "lt", effort=Effort.STEADY)
+def _sums_of_products(search: Search, goal: Term) -> None:
+    """The Cauchy-Schwarz inequality, for each sum of products in a goal that has several sums."""
+    totals = [node for node in outside_binders(goal) if node.op == "sum" and node.type.is_scalar and node.free]
+    for total in totals if len(totals) > 1 else ():
+        if total.args[1].op == "mul" and search.once("cauchy", total):
+            search.learn(search.nested("cauchy", 1, partial(first, search, partial(_cauchy_schwarz, search, total))))
+
+
+def _cauchy_schwarz(search: Search, total: Term) -> Theorem:
+    """The sum of w (t u + v)^2 is not negative for any t."""
+    index, body, *limits = total.args
+    u, v = body.args
+    weight, u = u.args if u.op == "mul" else (ONE, u)
+    t = search.session.fresh("t", REAL)
+    law = laws.discriminant(*(make("sum", index, mul(weight, a, b), *limits) for a, b in ((u, u), (u, v), (v, v))))
+    squares = make("sum", index, mul(weight, power(add(mul(t, u), v), num(2))), *limits)
+    always = generalize(need(signed_sum(search, le(ZERO, squares), shown)), t)
+    return search.noted(detach(law, always), f"as `{plain(squares)}` is not negative for any `{t.data}`")

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import combinations
 
-from verify.engines.prover.analysis.sums import by_entries
 from verify.engines.prover.analysis.tools import (
     Work,
     first,
@@ -17,13 +16,19 @@ from verify.engines.prover.analysis.tools import (
     part,
     proved,
     replaced,
+    right,
     shown,
+    simplified,
+    tidy,
     use,
 )
+from verify.engines.prover.analysis.vectors import by_entries
 from verify.engines.prover.hooks import Effort, consequences, facts_about, preparation, rewriter, tactic
+from verify.engines.prover.rewriting import rewritten
 from verify.engines.prover.search import Search
-from verify.engines.prover.steps import detach, follows
-from verify.kernel.build import make, num, var
+from verify.engines.prover.steps import combine, detach, follows
+from verify.kernel.build import make, num, substitute, var
+from verify.kernel.operators.probability import has_all_moments
 from verify.kernel.proof import probability as laws
 from verify.kernel.proof.arithmetic import algebra, square_sign
 from verify.kernel.proof.forms import ONE, ZERO, add, eq, exists, eye, inner, le, mul, power, sub, turned
@@ -136,9 +141,9 @@ def _covariance_bounds(search: Search, goal: Term) -> None:
                 search.learn(search.session.attempt(partial(_cauchy_schwarz, search, a, b)))
 
 
-@tactic("le", effort=Effort.FULL)
+@tactic("le", "eq", effort=Effort.FULL)
 def _outcome_by_outcome(search: Search, goal: Term) -> Theorem | None:
-    """The gap is the expectation of something that is never negative."""
+    """The gap is the expectation of something that is never negative, or is always 0."""
     if (
         goal.varies
         or not goal.args[0].type.is_scalar
@@ -156,7 +161,10 @@ def _outcome_by_outcome(search: Search, goal: Term) -> Theorem | None:
             if factors and factors[-1].op in MOMENTS:
                 factors[-1] = _under(factors[-1], is_centred=is_centred)
             pieces.append(mul(num(coefficient), *factors))
-        return follows(goal, _by_outcome(search, add(*pieces), proved))
+        if goal.op == "le":
+            return follows(goal, _by_outcome(search, add(*pieces), proved))
+        always = laws.every_outcome(need(proved(search, eq(add(*pieces), ZERO))))
+        return follows(goal, laws.same_expectation(add(*pieces), ZERO), always)
 
     return first(search, partial(lift, True), partial(lift, False))
 
@@ -181,22 +189,51 @@ def _here_too(search: Search, fact: Theorem) -> Iterator[Theorem]:
 
 @tactic("integrable")
 def _has_moments(search: Search, goal: Term) -> Theorem | None:
-    size = make("norm", goal.args[0])
-    return use(search, laws.dominated(goal.args[0], size))
+    """It is a product of independent factors that are integrable, or it has all its moments."""
+    (term,) = goal.args
+    if change := rewritten(search, term):
+        same = laws.same_expectation(term, right(change))
+        return follows(goal, same, laws.every_outcome(change), need(search.prove(make("integrable", right(change)))))
+    if term.op == "mul" and search.facts_of("independent", "iid"):
+        return follows(goal, use(search, laws.independent_product(*term.args)))
+    return use(search, laws.dominated(term, make("norm", term))) if has_all_moments(term) else None
 
 
-@rewriter("E")
-def _expected_sum(search: Search, node: Term) -> Theorem | None:
-    for atom in letters(search.poly(node)):
-        if atom.op in MOMENTS and (change := _sum_outside(atom) or _as_first_entry(search, atom)):
-            if search.poly(node) == search.poly(atom):
-                return change
-            return algebra(eq(node, search.algebra.term(search.poly(node))))
-    return None
+@rewriter(*MOMENTS)
+def _moment(search: Search, node: Term) -> Theorem | None:
+    """It is expanded only if that brings out something that can be rewritten."""
+    spelt = tidy(search, node)
+    if spelt.op not in MOMENTS:
+        return algebra(eq(node, spelt)) if rewritten(search, spelt) else None
+    steps = (_sum_outside, _as_first_entry, _rewritten_inside)
+    return first(search, *(partial(step, search, spelt) for step in steps))
 
 
-def _sum_outside(atom: Term) -> Theorem | None:
-    return laws.expected_sum(atom.args[0]) if atom.op == "E" and atom.args[0].op == "sum" else None
+def _solved_for(search: Search, atom: Term, *equations: Theorem) -> Theorem:
+    """From equations whose left sides add up to the atom and more."""
+    rest = add(*(sub(right(equation), equation.statement.args[0]) for equation in equations))
+    return combine(eq(atom, tidy(search, add(atom, rest))), *equations)
+
+
+def _sum_outside(search: Search, atom: Term) -> Theorem | None:
+    factors = _factors(_averaged(atom))
+    place = next((k for k, factor in enumerate(factors) if factor.op == "sum"), None)
+    if place is None:
+        return None
+    old, body, *limits = factors[place].args
+    index = search.session.fresh(old.data, INT)
+    factors[place] = substitute(body, {old: index})
+    return _solved_for(search, atom, laws.expected_sum(make("sum", index, mul(*factors), *limits)))
+
+
+def _rewritten_inside(search: Search, atom: Term) -> Theorem | None:
+    product = _averaged(atom)
+    change = rewritten(search, product)
+    if change is None:
+        return None
+    change = simplified(search, change)
+    law = laws.same_expectation(product, right(change))
+    return _solved_for(search, atom, part(detach(law, laws.every_outcome(change)), 0))
 
 
 def _as_first_entry(search: Search, atom: Term) -> Theorem | None:

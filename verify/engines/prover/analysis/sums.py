@@ -13,30 +13,29 @@ from verify.engines.prover.analysis.tools import (
     factors_of,
     first,
     for_all,
-    knows_entries,
     letters,
     monomials,
     need,
     part,
     proved,
     reduced,
+    replaced,
     right,
     thorough,
     use,
     with_args,
 )
-from verify.engines.prover.hooks import Effort, consequences, facts_about, preparation, rewriter, tactic
-from verify.engines.prover.rewriting import each_term
+from verify.engines.prover.hooks import Effort, facts_about, rewriter
+from verify.engines.prover.rewriting import each_term, rewritten
 from verify.engines.prover.search import Search
-from verify.engines.prover.steps import applied, at, chain, combine, detach, flipped, follows, hole_for
-from verify.kernel.build import conjuncts, fresh, make, num, substitute
+from verify.engines.prover.steps import chain, combine, flipped, follows
+from verify.kernel.build import make, num, substitute
 from verify.kernel.proof import sums as laws
 from verify.kernel.proof.arithmetic import algebra
-from verify.kernel.proof.forms import ONE, add, div, eq, mul, power, sub, trace, turned, vanishes
+from verify.kernel.proof.forms import ONE, add, div, eq, mul, power, sub
 from verify.kernel.proof.functions import exp_inverse
 from verify.kernel.proof.logic import termwise
 from verify.kernel.proof.polynomials import UNIT
-from verify.kernel.proof.spelling import spell_word
 from verify.kernel.proof.theorem import Theorem
 from verify.kernel.terms import INT, Term
 
@@ -83,13 +82,27 @@ def _lowest_terms(search: Search, body: Term) -> Theorem | None:
 def _summed(search: Search, atom: Term) -> Theorem | None:
     if any(node.op == "binomial" and atom.args[0] in node.args[1].free for node in atom.args[1].walk()):
         return search.session.attempt(partial(binomial_sum, search, atom))
-    steps = (_empty, _sifted, _power_sum, _reindexed, _standard_range)
-    return first(search, *(partial(step, search, atom) for step in steps))
+    steps = (_empty, _with_facts, _sifted, _power_sum, _reindexed, _standard_range)
+    inside = [partial(each_term, search, atom, rewritten)] * any(node.op == "diag" for node in atom.walk())
+    return first(search, *inside, *(partial(step, search, atom) for step in steps))
 
 
 def _empty(search: Search, binder: Term) -> Theorem | None:
     is_standard = binder.args[2] is ONE and binder.args[3].type.kind == "dim"
     return None if is_standard else use(search, laws.empty_range(binder))
+
+
+def _with_facts(search: Search, atom: Term) -> Theorem | None:
+    """The equations at hand hold under the sum too, and a unit vector in its range has length 1."""
+    index, body = atom.args[:2]
+
+    def simpler(node: Term) -> Term | None:
+        is_one = node.op == "entry" and node.args[1:] == (index,) and node.args[0].op in ("ones", "unit")
+        return ONE if is_one and node.args[0].args[1:] in ((), (index,)) else None
+
+    poly = search.ideal.reduce(search.poly(replaced(body, simpler)))
+    is_shorter = len(poly.terms) == 1 and poly != search.poly(body)
+    return restate(search, atom, search.algebra.term(poly)) if is_shorter or not poly else None
 
 
 def _sifted(search: Search, atom: Term) -> Theorem | None:
@@ -217,89 +230,3 @@ def _exchanged(search: Search, atom: Term) -> Iterator[Theorem]:
                 rest = search.poly(body).with_terms({(tuple(s for s in scalars if s != code), word): fmpq(1)})
                 nested = make("sum", j, mul(summand, search.algebra.term(rest)), *inner.args[2:])
                 yield laws.exchange_sums(make("sum", index, nested, *limits))
-
-
-@consequences("forall", effort=Effort.STEADY)
-def _for_each_entry(search: Search, fact: Theorem) -> Iterator[Theorem | None]:
-    """Equations for each index of a vector make an equation between vectors."""
-    bound, body = fact.statement.args
-    if bound.type != INT or body.op != "implies":
-        return
-    for equation in conjuncts(body.args[1]):
-        if equation.op != "eq" or not equation.args[0].type.is_scalar:
-            continue
-        units = [atom for atom in letters(search.gap(equation)) if atom.op == "unit" and atom.args[1] is bound]
-        if units:
-            total = make("sum", bound, mul(sub(*equation.args), units[0]), ONE, units[0].args[0])
-            if all(atom.op != "sum" for atom in letters(search.poly(total))):
-                yield search.session.attempt(partial(_total_of, search, total, fact))
-
-
-def _total_of(search: Search, total: Term, fact: Theorem) -> Theorem | None:
-    def vanishing(inner: Search, body: Term) -> Theorem | None:
-        inner.learn(use(inner, at(fact, body.args[1].args[1])))
-        return inner.prove(vanishes(body))
-
-    change = need(each_term(search, total, vanishing))
-    return follows(vanishes(total), change)
-
-
-@preparation("eq", "le", "lt", effort=Effort.STEADY)
-def _moved_inside(search: Search, goal: Term) -> None:
-    """A product with a sum of matrices in it is a sum of products. So is one with `diag`, beside sums or entries."""
-    if not goal.args[0].type.is_numeric or not search.atoms_of("sum", "diag"):
-        return
-    ops = ("sum", "diag") if search.atoms_of("sum", "unit") else ("sum",)
-    relations = [goal, *(fact.statement for fact in search.facts_of("eq") if fact.hypotheses)]
-    for relation in relations:
-        for scalars, word in search.gap(relation).terms if relation.args[0].type.is_numeric else ():
-            for string, is_closed in (*((scalar, True) for scalar in scalars), (word, False)):
-                factors = spell_word(search.algebra, string)
-                place = next((k for k, factor in enumerate(factors) if _bare(factor).op in ops), None)
-                if place is not None and not factors[place].type.is_scalar and search.once("inside", string, is_closed):
-                    search.learn(search.session.attempt(partial(_inside, factors, place, is_closed=is_closed)))
-
-
-def _bare(factor: Term) -> Term:
-    return factor.args[0] if factor.op == "transpose" else factor
-
-
-def _inside(factors: list[Term], place: int, *, is_closed: bool) -> Theorem:
-    def whole(inner: Term) -> Term:
-        product = mul(*factors[:place], inner if total is factors[place] else turned(inner), *factors[place + 1 :])
-        return trace(product) if is_closed else product
-
-    total = _bare(factors[place])
-    spread = part(laws.diagonal_sum(total.args[0]), 0) if total.op == "diag" else algebra(eq(total, total))
-    old, body, *limits = right(spread).args
-    index, hole = fresh(old, *factors), hole_for(spread)
-    renamed = make("sum", index, substitute(body, {old: index}), *limits)
-    return chain(applied(spread, whole), laws.sum_inside(whole(hole), hole, renamed))
-
-
-@rewriter("det")
-def _det_of_diagonal(search: Search, node: Term) -> Theorem | None:
-    return part(laws.diagonal_sum(node.args[0].args[0]), 1) if node.args[0].op == "diag" else None
-
-
-@tactic("eq", effort=Effort.FULL)
-def by_entries(search: Search, goal: Term) -> Theorem | None:
-    """An equation between matrices, where something is known of their entries one by one."""
-    if goal.args[0].type.is_scalar or not goal.args[0].type.is_numeric:
-        return None
-    has_entries = knows_entries(search)
-    if not has_entries and all(atom.op not in ("sum", "diag") for atom in letters(search.gap(goal))):
-        return None
-    law = laws.entrywise(sub(*goal.args))
-    return follows(goal, detach(law, need(for_all(search, law.statement.args[0], _entry))))
-
-
-def _entry(search: Search, goal: Term) -> Theorem | None:
-    """On the diagonal, and off it."""
-    if goal.op == "forall":
-        return for_all(search, goal, _entry)
-    matrix, *places = goal.args[0].args
-    if len(places) == 1 or matrix.type.rows != matrix.type.cols:
-        return proved(search, goal)
-    cases = [need(search.suppose(make(op, *places), partial(proved, goal=goal))) for op in ("eq", "ne")]
-    return follows(goal, *cases)
