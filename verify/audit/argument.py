@@ -68,7 +68,7 @@ class Argument:
             with self._guard(again):
                 self._judge(again)
             if again[0].verdict is Verdict.REFUTED and again[0].repair:
-                self._checked[number] = again
+                self._checked[number][0] = again[0]
         for number in self._theorem:
             self._check(number)
         self._theorem, self._defined_in_theorem = [], []
@@ -99,7 +99,9 @@ class Argument:
                 weigh_second_value(self._rows_up_to(number), self._memory)
                 for fact in lessons(chain, self._is_conditional(number), self._memory):
                     self._memory.facts.add(fact)
-        is_definition = first.verdict is Verdict.DEFINITION and first.stance is Stance.EXPLAINS and len(chain) == 1
+        is_definition = (
+            first.verdict is Verdict.DEFINITION and first.stance is not Stance.SUPPOSES and first.is_laid_down
+        )
         if is_definition and first.place.role == "theorem" and first.link.chain.formula.display:
             self._defined_in_theorem.append(number)
 

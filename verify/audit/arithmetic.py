@@ -60,7 +60,7 @@ def closeness(link: Link, left: Term, right: Term, bench: Bench, mode: Mode) -> 
         gaps = sizes(gap)
         for side in (right, left):
             shown = [unit.data for value, unit in units.items() if value in side.walk()]
-            if _is_written_out(side) and (shown or link.relation.op == "~="):
+            if is_written_out(side) and (shown or link.relation.op == "~="):
                 unit = min(shown, default=fmpq(1))
                 limit = unit if link.relation.note == "truncated" else unit / 2
                 if not any(size > limit for size in gaps) and (shown or min(sizes(side)) > 0):
@@ -68,7 +68,7 @@ def closeness(link: Link, left: Term, right: Term, bench: Bench, mode: Mode) -> 
         slack = [arb(0)] * len(gaps)
         for value, unit in units.items():
             moved = sizes(sub(replaced(gap, value, make("add", value, unit)), gap))
-            is_result = _is_written_out(right) and value in right.walk()
+            is_result = is_written_out(right) and value in right.walk()
             # A result may have been cut off rather than rounded. An input as short as 0.5 is taken to be exact.
             share = (
                 fmpq(99, 100)
@@ -97,5 +97,5 @@ def in_other_units(term: Term) -> list[Term]:
     return [mapped(term, lambda part, base=base: converted(base, part)) for base in (2, 10, 0)]  # type: ignore[misc]
 
 
-def _is_written_out(side: Term) -> bool:
+def is_written_out(side: Term) -> bool:
     return operators(side) <= {"num", "neg", "block", "transpose"}

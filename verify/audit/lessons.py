@@ -19,6 +19,7 @@ from verify.audit.notation.model import UnreadError
 from verify.kernel.terms import Term
 from verify.kernel.verdicts import Verdict
 
+_TOO_DOUBTFUL = 0.5  # a suspicion above which a link is not mined for what it takes for granted
 _FORMULAS = 3
 _SHORT = 8  # nodes, of a side such as `SS / s^2` that still defines its one new name
 _KINDS: dict[Verdict, Kind] = {Verdict.DEFINITION: "definition", Verdict.ASSUMED: "premise"}
@@ -104,7 +105,7 @@ def _from_a_link(checked: Checked, fact: Fact, is_first: bool, memory: Memory) -
         yield from _through_a_letter(fact, memory)
     elif _says_something(checked) and (not checked.holds or is_name(fact.right) or is_constant(fact.right)):
         yield fact
-    if checked.verdict is not Verdict.UNKNOWN or checked.suspicion and checked.suspicion > 0.5:
+    if checked.verdict is not Verdict.UNKNOWN or (checked.suspicion or 0) > _TOO_DOUBTFUL:
         return
     left, right = core(fact.left, fact.right)
     if left is not fact.left:
@@ -149,6 +150,7 @@ def _fact(checked: Checked, goal: Goal, conditional: bool) -> Fact:
         labels=chain.labels,
         scope=checked.place.scope,
         special=special,
+        laid_down=checked.is_laid_down,
         claimed=checked.place.role == "theorem"
         and checked.stance in (Stance.STATES, Stance.INFERS)
         and not checked.holds,

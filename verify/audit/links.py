@@ -11,7 +11,7 @@ from verify.audit.context.memory import Memory
 from verify.audit.context.routes import Route
 from verify.audit.context.rules import LAW_OF, rule_key
 from verify.audit.evidence.refuting import OPERATOR_OF
-from verify.audit.formulas import defined_name, is_constant, is_kind, is_name, names, operators
+from verify.audit.formulas import defined_name, is_constant, is_kind, is_name, letter_of, names, operators
 from verify.audit.inequalities import check_inequality
 from verify.audit.notation.model import Reading, UnreadError
 from verify.kernel.build import is_zero, make
@@ -78,7 +78,7 @@ def _check_equation(checked: Checked, goal: Goal, memory: Memory, head: Term | N
                 checked.reading, checked.goal, checked.route = other, rival, route
                 break
     if checked.route is not None:
-        _confirm(checked, checked.route)
+        _confirm(checked, checked.goal or goal, checked.route)
         if checked.holds:
             note_missing_condition(checked, memory.seed)
     elif introduces or not _is_rounded(checked, goal, memory):
@@ -99,54 +99,49 @@ def _trace_to_a_wrong_row(checked: Checked, goal: Goal, memory: Memory) -> None:
 def _introduces_a_name(goal: Goal, memory: Memory) -> bool:
     """Whether one side is a name that the page has not met, so that the link can only define it."""
     for side, other in ((goal.left, goal.right), (goal.right, goal.left)):
-        key = rule_key(name) if (name := defined_name(side)) else None
-        is_plain = name is not None and all(
-            arg.nodes <= _PLAIN_ARGUMENT or not arg.type.is_numeric for arg in name.args
-        )
-        if key and is_plain and key[0] not in ("probability", "law", "density") and key not in names(other):
-            if not memory.is_known(key, names(side)[key]):
-                return True
+        name = defined_name(side)
+        if name is None or is_kind(name, "probability", "law", "density"):
+            continue
+        key = rule_key(name)
+        is_plain = all(arg.nodes <= _PLAIN_ARGUMENT or not arg.type.is_numeric for arg in name.args)
+        if key and is_plain and key not in names(other) and not memory.is_known(key, names(side)[key]):
+            return True
     return False
 
 
-def _confirm(checked: Checked, route: Route) -> None:
-    assert checked.goal is not None
-    left, right, _ = checked.goal
+def _confirm(checked: Checked, goal: Goal, route: Route) -> None:
+    """A link that holds is counted as confirmed only if it says more than a definition or a premise has."""
     facts = route.facts
-    repeats = len(facts) == 1 and {facts[0].left, facts[0].right} == {left, right}
-    if not facts and left.op == "var" and checked.position == 0 and operators(right) <= _LISTING:
-        checked.settle(Verdict.DEFINITION)  # as in `y = (y_1, ..., y_n)`
-        return
+    repeated = facts[0] if len(facts) == 1 and {facts[0].left, facts[0].right} == {goal.left, goal.right} else None
+    is_alone, is_stated = checked.chain_length == 1, checked.place.role == "theorem"
     is_usual = all(fact.kind == "standard" and fact.scope == -1 for fact in facts)
-    if (
-        is_usual
-        and checked.chain_length == 1
-        and _says_what_a_name_means(checked.goal)
-        and checked.place.role != "theorem"
-    ):
+    is_supposed = is_alone and checked.stance is Stance.SUPPOSES and checked.link.chain.joint == "start"
+    if not facts and goal.left.op == "var" and checked.position == 0 and operators(goal.right) <= _LISTING:
+        checked.settle(Verdict.DEFINITION)  # as in `y = (y_1, ..., y_n)`
+    elif is_usual and is_alone and not is_stated and _says_what_a_name_means(goal):
         checked.settle(Verdict.DEFINITION, "it is the usual one")
-        return
-    supposed = checked.stance is Stance.SUPPOSES and checked.chain_length == 1 and checked.link.chain.joint == "start"
-    if supposed and (repeats or route.leans_on_equations) and checked.place.role != "theorem":
+    elif is_supposed and not is_stated and (repeated or route.leans_on_equations):
         checked.settle(Verdict.ASSUMED, "a premise")
-    elif repeats and facts[0].unsure and checked.place.role != "theorem":
-        checked.settle(Verdict.UNKNOWN, f"a repetition: it repeats {facts[0].source}")
-    elif repeats and facts[0].kind in ("definition", "premise") and checked.chain_length == 1:
-        verdict = Verdict.DEFINITION if facts[0].kind == "definition" else Verdict.ASSUMED
-        checked.settle(verdict, f"it repeats {facts[0].source}")
+    elif repeated and repeated.unsure and not is_stated:
+        checked.settle(Verdict.UNKNOWN, f"a repetition: it repeats {repeated.source}")
+    elif repeated and repeated.kind in ("definition", "premise") and is_alone:
+        verdict = Verdict.DEFINITION if repeated.kind == "definition" else Verdict.ASSUMED
+        checked.settle(verdict, f"it repeats {repeated.source}")
     else:
-        checked.exact = not facts and is_arithmetic(left, right) and is_certain(make("eq", left, right))
+        checked.exact = not facts and is_arithmetic(*goal[:2]) and is_certain(make("eq", *goal[:2]))
         checked.settle(Verdict.PROVED if checked.exact else Verdict.TESTED)
 
 
 def _says_what_a_name_means(goal: Goal) -> bool:
+    """As `F(x) = Pr(X <= x)` does, or an axiom such as `P(Omega) = 1`."""
     name = defined_name(goal.left)
-    return (
-        name is not None
-        and not is_kind(name, "probability", "density")
-        and rule_key(name) not in names(goal.right)
-        and not is_constant(goal.right)
-    )
+    if name is None or is_kind(name, "density"):
+        return False
+    if is_kind(name, "probability"):
+        is_of_events = all(letter_of(arg).lstrip("\\")[:1].isupper() or not arg.free for arg in name.args)
+        is_a_quotient = name.data.given and goal.right.op == "div" and is_name(goal.right.args[0])
+        return is_of_events and bool(is_constant(goal.right) or is_a_quotient)
+    return rule_key(name) not in names(goal.right) and not is_constant(goal.right)
 
 
 def _is_rounded(checked: Checked, goal: Goal, memory: Memory) -> bool:

@@ -44,6 +44,7 @@ class Fact:
     case: int | None = None  # it lapses when the page turns to another case
     proportional: bool = False  # its sides are equal only up to a factor
     implied: bool = False  # other facts give it, so as an equation to solve it adds nothing
+    laid_down: bool = False  # by words such as "let" or "with"
     claimed: bool = False  # a theorem states it and no proof has reached it, so no proof may use it
     unsure: bool = False  # it neither follows from the page nor is laid down by it
     wrong_since: int | None = None  # the line of the wrong row that it repeats
@@ -88,12 +89,14 @@ class Facts:
         self._count = 0
         self.equations: deque[Fact] = deque(maxlen=_EQUATIONS)  # the latest first
         self.mentioned: set[Key] = set()
+        self.stated: set[frozenset[Term]] = set()  # the two sides of every fact, however long ago
         self.has_wrong = False
 
     def add(self, fact: Fact) -> None:
         self._count += 1
         fact.order = self._count
         self.has_wrong |= fact.wrong_since is not None
+        self.stated.add(frozenset((fact.left, fact.right)))
         self.mentioned.update(names(fact.left, fact.right))
         for label in fact.labels:
             self._labelled[label].append(fact)
@@ -128,7 +131,7 @@ class Facts:
 
 
 def _rules(left: Term, right: Term) -> Iterator[Rule]:
-    """A name on the left is what is being defined. Failing that, a name on the right, or else a whole such as `E(X)`."""
+    """What is defined is a name on the left; failing that, one on the right, or a whole such as `E(X)`."""
     for pattern, body in ((left, right), (right, left)):
         if is_name(pattern) and pattern is not body and _is_explicit(pattern, body):
             yield from (Rule(pattern, branch) for branch in reversed(body.args[1::2] * (body.op == "cases")))

@@ -100,6 +100,9 @@ class Memory:
                     self._formulas_with[other.data].add(each.formula)
         return letter.op == "var" and self._formulas_with[letter.data] == {chain.formula}
 
+    def is_written(self, latex: str) -> bool:
+        return any(latex in chain.formula.text for chain in self.page.chains)
+
     def letters_in(self, chain: Chain, sides: Iterable[Side]) -> set[Term]:
         found: set[Term] = set()
         for side in sides:
@@ -117,7 +120,9 @@ class Memory:
 
     def _without_arguments(self, call: Term, written: dict[Key, Term]) -> Iterator[Step]:
         """Values of `S(y)`, for an S that the page defines without its argument."""
-        for fact, rule in self._stated(("letter", call.data.name), written) if call.args else ():
+        for fact, rule in (
+            self._stated(("letter", call.data.name), written) if not any(map(is_constant, call.args)) else ()
+        ):
             if rule.pattern.op == "var" and rule.body.type.shape == call.type.shape:
                 yield Step(fact, Rule(call, rule.body))
 

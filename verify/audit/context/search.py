@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 
 from verify.audit.context.facts import Fact, Step
 from verify.audit.context.goals import Goal
@@ -216,13 +217,11 @@ class Search:
         new, old = entries_of(first.left)[0], entries_of(first.right)[0]
         if is_nothing(new) or is_nothing(old):
             return False
-        count = 0
-        for count, sample in enumerate(samples, 1):
-            if not agree(multiply(sample.left, old), multiply(sample.right, new)):
-                return False
-            if count == SAMPLES:
-                break
-        return count > 1
+        others = list(islice(samples, SAMPLES))
+        varies = any(
+            not agree(entries_of(sample.right)[0], old) for sample in others
+        )  # else any two gaps are multiples
+        return varies and all(agree(multiply(sample.left, old), multiply(sample.right, new)) for sample in others)
 
     def shortened(self, goal: Goal, route: Route) -> Route:
         """Without the steps that were not needed, so that what a result says it used is what it rests on."""

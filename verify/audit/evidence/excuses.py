@@ -78,8 +78,8 @@ def is_understood(checked: Checked, goal: Goal, route: Route, memory: Memory) ->
         has_integrals(left, right) and not route.mode.true_integrals
     ):
         return False
-    only_drops = goal.right.nodes < goal.left.nodes and names(goal.right).keys() <= names(goal.left).keys()
-    if only_drops and place.gives_a_reason:
+    # A property that is stated in words alone, such as being a unit vector, serves to make a row shorter.
+    if goal.right.nodes < goal.left.nodes or any(part.type.cols != 1 for part in own.values()):
         return False
     # An estimate always has a formula, even where the page does not give it.
     solved_for = names(*(side for fact in memory.facts.equations for side in (fact.left, fact.right)))

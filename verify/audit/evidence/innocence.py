@@ -50,6 +50,7 @@ class Suspect:
         if self._cancels_itself() or self._contradicts_its_own_theorem():
             return None
         explanations = (
+            (self._was_stated, "the page has said that the two are equal", 0.1),
             (self._is_chance, "its sides are so short that this may be chance", 0.3),
             (self._changes_the_subject, "it may be about another quantity", 0.2),
             (self._is_absorbed, "it is about a remainder or an arbitrary constant", 0.1),
@@ -79,6 +80,9 @@ class Suspect:
         return self.mend.which == RIGHT and self._differ_in_letter() and self.slip.new in rest
 
     # Innocent explanations
+
+    def _was_stated(self) -> bool:
+        return frozenset((self.slip.old, self.slip.new)) in self.memory.facts.stated
 
     def _is_chance(self) -> bool:
         """A short equation may well be a premise, unless it is in mid-chain or states a rule."""

@@ -1,9 +1,12 @@
-"""Links between numbers, as written or with a worked example's numbers put in. One that fails needs no more evidence."""
+"""Links between numbers, as written or with a worked example's put in. One that fails needs no more evidence."""
 
 from __future__ import annotations
 
-from verify.audit.arithmetic import Closeness, closeness, decimals, in_other_units, is_arithmetic
+from flint import fmpq
+
+from verify.audit.arithmetic import Closeness, closeness, decimals, in_other_units, is_arithmetic, is_written_out
 from verify.audit.checked import Checked
+from verify.audit.context.discourse import Stance
 from verify.audit.context.facts import Step
 from verify.audit.context.goals import Goal
 from verify.audit.context.memory import Memory
@@ -11,7 +14,10 @@ from verify.audit.context.routes import Route
 from verify.audit.evidence.excuses import changes_limits
 from verify.audit.evidence.mending import LEFT, RIGHT, mends
 from verify.audit.evidence.refuting import OPERATOR_OF, first_repair, refute, suspect
-from verify.audit.formulas import has_integrals, is_constant, is_kind, is_name, key_of
+from verify.audit.formulas import has_integrals, is_constant, is_kind, is_name, key_of, mul
+from verify.kernel.build import num
+
+_POWERS_OF_TEN = (-9, -6, -3, -2, 2, 3, 4, 6, 9)
 
 
 def is_between_numbers(goal: Goal, route: Route) -> bool:
@@ -32,13 +38,17 @@ def weigh_numbers(checked: Checked, goal: Goal, route: Route, memory: Memory) ->
         if not converted:
             refute(checked, goal, route, "it is arithmetic", memory)
         return
+    if checked.link.relation.op == "~=" and (has_integrals(*written) or not is_written_out(goal.right)):
+        return  # an estimate, which may be as crude as its author likes
+    if checked.place.has_units:
+        converted += [(mul(num(fmpq(10) ** k), written[0]), written[1]) for k in _POWERS_OF_TEN]
     is_rounded = decimals(checked.link) or checked.link.relation.op == "~="
     for pair in (written, *converted):
         if is_rounded and closeness(checked.link, *pair, memory.bench, route.mode) is not Closeness.APART:
             suspect(checked, 0.2, f"rounding: it is {Closeness.NEAR.value}")
             return
         if memory.bench.holds(*pair, route.mode):
-            suspect(checked, 0.1, "units: it holds with logarithms to another base, or with angles in degrees")
+            suspect(checked, 0.1, "units: it holds in other units, or with logarithms to another base")
             return
     found = (mend for which in (RIGHT, LEFT) for mend in mends(goal, which, route, memory))
     refute(checked, goal, route, "it is arithmetic", memory, first_repair(checked, found, memory))
@@ -49,6 +59,13 @@ def _is_a_worked_number(checked: Checked, goal: Goal, route: Route, memory: Memo
     if not (is_arithmetic(goal.left) or is_arithmetic(goal.right)) or checked.place.is_conditional:
         return False
     if checked.position == 0 and (checked.is_laid_down or _may_be_named_anew(goal, route)):
+        return False
+    # Equations that merely stand one after another may be separate examples.
+    is_loose = (
+        fact.kind == "definition" and not fact.laid_down and fact.right.type.is_scalar and is_constant(fact.right)
+        for fact in route.facts
+    )
+    if checked.position == 0 and checked.stance is not Stance.INFERS and any(is_loose):
         return False
     is_stale = (fact.scope != checked.place.scope and is_constant(fact.right) for fact in route.facts)
     is_doubtful = (fact.special or fact.unsure for fact in route.facts)

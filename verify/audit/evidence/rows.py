@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from verify.algebra.edits.spelling import Kind
@@ -40,7 +41,9 @@ def refute_an_odd_row(into: Checked, out: Checked, memory: Memory) -> bool:
     if into.goal is None or out.goal is None or into.goal.right is not out.goal.left:
         return False
     row = into.goal.right
-    if (is_name(row) and row.nodes < 3) or (is_constant(row) and not is_constant(across.left)):
+    if (is_name(row) and all(arg.op != "apply" for arg in row.args)) or (
+        is_constant(row) and not is_constant(across.left)
+    ):
         return False
     way_in, way_out = (
         _failing_route(link, goal, across, route, memory) for link, goal in ((into, into.goal), (out, out.goal))
@@ -124,19 +127,20 @@ def _refute_clash(checked: Checked, clash: ShapeClashError, repair: Repair | Non
 
 def weigh_second_value(rows: Sequence[Checked], memory: Memory) -> None:
     """A display that lists one formula for each of several names must not give two to one of them."""
-    goals = [row.goal for row in rows if row.goal and _is_an_item(row, row.goal)]
-    if len(rows) < 2 or len(goals) < len(rows) or rows[-1].holds or rows[-1].verdict is Verdict.REFUTED:
+    if len(rows) < 2 or rows[-1].holds or rows[-1].verdict is Verdict.REFUTED:
         return
-    *_, first, second = rows
-    name = goals[-1].left
-    if [goal.left is name for goal in goals] != [False] * (len(goals) - 2) + [True, True]:
+    *earlier, first, second = rows
+    old, new = first.goal, second.goal
+    if not (old and new and _is_an_item(first, old) and _is_an_item(second, new)) or old.left is not new.left:
+        return
+    if any(row.link.left.text.strip() == first.link.left.text.strip() or row.chain_length > 1 for row in earlier):
         return
     # Two rows alone may be one formula and its simpler form, unless a theorem then leaves a sibling undefined.
-    is_a_list = first.verdict is Verdict.DEFINITION if len(rows) > 2 else _has_a_sibling(second, name, memory)
-    values = Goal(goals[-2].right, goals[-1].right)
-    if is_a_list and second.link.chain.joint == "row" and values.left.type.shape == values.right.type.shape:
+    is_a_list = first.verdict is Verdict.DEFINITION if earlier else _has_a_sibling(second, new.left, memory)
+    values = Goal(old.right, new.right)
+    if is_a_list and second.link.chain.joint == "row" and _are_rivals(second, memory):
         attempt = memory.search(second, values.left, values.right).attempt(values)
-        if attempt.route is None and attempt.ends and _are_rivals(values, len(rows), second):
+        if attempt.route is None and attempt.ends:
             refute(second, values, attempt.ends[0], f"line {first.line} gives its left side another value", memory)
 
 
@@ -146,9 +150,13 @@ def _is_an_item(row: Checked, goal: Goal) -> bool:
     return is_plain and is_name(goal.left) and not is_constant(goal.right) and goal.left not in goal.right.walk()
 
 
-def _are_rivals(values: Goal, rows: int, second: Checked) -> bool:
-    """A formula with a name that the one before it lacks may be that one, with something put in from elsewhere."""
-    return second.place.role == "theorem" or (rows > 2 and names(values.right).keys() <= names(values.left).keys())
+def _are_rivals(second: Checked, memory: Memory) -> bool:
+    """Outside a theorem the second may be the first, simplified by some fact, unless the next name in line is missing."""
+    if second.place.role == "theorem":
+        return True
+    written = second.link.left.text.strip()
+    successor = re.sub(r"\d+", lambda digits: str(int(digits[0][:9]) + 1), written)
+    return successor != written and successor not in second.link.chain.formula.text and memory.is_written(successor)
 
 
 def _has_a_sibling(checked: Checked, name: Term, memory: Memory) -> bool:

@@ -1,4 +1,4 @@
-"""The small slips that a side may hold, as changes to its term. They are cheap to try, so they screen edits of the text."""
+"""The slips that a side may hold, as changes to its term. Being cheap to try, they screen edits of the text."""
 
 from __future__ import annotations
 
@@ -31,8 +31,9 @@ def slips(
     """`settled` are parts that the other side has too: a slip lies around them, not inside."""
     places = list(_places(side, (), (), settled))
     odd = [place for place in places if place[0] not in settled and (place[0].op == "over" or is_name(place[0]))]
-    rounds = [(_signs, places), (_letters, odd), (_powers, places), (_numbers, places)]
-    rounds += [(_letters, [place for place in places if place not in odd]), (_orders, places), (_factors, places)]
+    rounds = [(_signs, places), (_letters, odd), (_orders, odd), (_powers, places), (_numbers, places)]
+    rest = [place for place in places if place not in odd]
+    rounds += [(_letters, rest), (_orders, rest), (_factors, places)]
     for changes, where in rounds:
         for node, path, turns in where:
             try:

@@ -51,7 +51,7 @@ def weigh_chain(links: Sequence[Checked], memory: Memory) -> None:
 
 
 def _suspected_sides(goal: Goal, previous: Checked | None, following: Checked | None) -> tuple[int, ...]:
-    """The likelier first. A row that a confirmed link leads to is right, and one that an unknown link leads to may not be."""
+    """The likelier first. A row is right if a confirmed link leads to it, and in doubt if an unknown one does."""
     if (previous is not None and previous.holds) or goal.left.nodes < 3:
         return (RIGHT,)
     goes_on = following is not None and following.holds
@@ -63,7 +63,7 @@ def _weigh_edits(checked: Checked, goal: Goal, sides: Sequence[int], is_on_cours
     near = [route for route in checked.ends[:2] if _strangers(goal, route) <= _MOST_STRANGERS]
     excuses = {route: excuse_for_link(checked, goal, route, memory) for route in near}
     routes = [route for route, excuse in excuses.items() if not (excuse and excuse.final)]
-    if not routes or any(excuse and excuse.final and route.steps for route, excuse in excuses.items()):
+    if not routes or (near[0].steps and near[0] not in routes):
         return
     fullest = routes[0]
     found = (mend for route in routes for which in sides for mend in mends(goal, which, route, memory))

@@ -1,0 +1,52 @@
+"""The words by which prose tells what it does with a formula. In a sentence, § stands for an inline formula."""
+
+from __future__ import annotations
+
+import re
+
+
+def _words(*lines: str) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{'|'.join(lines)})\b", re.IGNORECASE)
+
+
+INFERS = _words(
+    r"then|thus|hence|therefore|so|consequently|such that",
+    r"(?:we|one) (?:\w+ ){0,2}?(?:have|has|get|obtain|find|see|arrive)",
+    r"reads|gives?|giving|yields?|yielding|becomes?|follows|impl(?:y|ies|ying)|reduces|simplifies|leads|results",
+    r"shows|proves|(?:re)?written|expressed|(?:is|are) (?:\w+ )?(?:given by|equal to)",
+)
+EXPLAINS = _words(r"where|with|in which")
+DEFINES = _words(r"let|letting|defin(?:e|es|ed|ing|ition)|denot(?:e|es|ed|ing)|put|call|introduc(?:e|ing)|take")
+SUPPOSES = _words(
+    r"assum(?:e|es|ed|ing)|suppos(?:e|ing)|if|iff|when|whenever|unless|consider|given(?! by| in| as)",
+    r"set|setting|solve|solves|satisf(?:y|ies|ying)|requir(?:e|es|ing)|subject to|constraints?|conditions?",
+    r"hypothesis|want|need|must|whether|case|choose",
+)
+CONCLUDES = re.compile(r"\bthen\b|, (?:the|we|it)\b", re.IGNORECASE)
+ONE_CASE = _words(r"if(?! and only)|when|whenever|cases?|otherwise|instead|under|for(?= §,| § (?:we|it|this))")
+
+# The formula is shown as a mistake, or belongs to some other arithmetic.
+DISOWNS = _words(
+    r"wrong(?:ly)?|incorrect(?:ly)?|mistake[sn]?|erroneous(?:ly)?|fallacy|absurd|contradiction|tempt(?:ed|ing)",
+    r"false(?![- ](?:pos|neg|disc|alarm))|common error|(?:can|may|will) fail|fails|spot the|find the (?:error|flaw)",
+    r"(?:not|never|\w+n't) (?:\w+ ){0,2}?(?:true|hold|the case|follow|valid|write|conclude)",
+    r"remainder|integer division|modulo|congruen\w+|mod|in binary|base (?:\d+|two)|boolean|floating[- ]point",
+)
+QUIZ = re.compile(r"true or false|mistakes|fallac|pitfalls|(?:spot|find) the (?:error|flaw|mistake)|modular", re.I)
+FINITE_FIELD = re.compile(r"\\mathbb ?\{?[FZ]\}?\s*(?:_[{\s]*[\dpqnm]|/)|GF\(")
+UNITS = re.compile(r"per ?cent|%|thousand|[mb]illion|\bunits\b|\bcents\b|basis points", re.IGNORECASE)
+
+INDEPENDENCE = re.compile(r"(?<!linearly )(?<!not )\b(?:independen(?:t|tly|ce)|uncorrelated|i\.?i\.?d)\b", re.I)
+NOT_ZERO = re.compile(
+    r"non-?(?:zero|singular|constant|degenerate)|invertible|positive|definite|\brank\b|linearly independent|distinct"
+    r"|not (?:all )?(?:zero|constant|equal|the same)|\\neq?\b|[≠>]|\\gt\b|!=",
+    re.IGNORECASE,
+)
+
+SENTENCE_END = re.compile(r"(?<!\b\w\.\w)(?<!\bvs)(?<!\b[Ee]q)(?<!\bcf)[.?!](?:\s|$)")
+REFERENCE = re.compile(r"\\eqref\{([^}]*)\}")
+WHERE, AND = re.compile(r"[\s,]*where\b"), re.compile(r"[\s,]*and\b")
+# Around a formula that serves as a noun: "the density of § is", "the statistic $$...$$ follows".
+NAMING = re.compile(r"\b(?:of|quantity|variables?|vectors?|matrix|statistic|function)\s*$")
+ASSERTING = re.compile(r"(?:\b(?:is|are|by|as|to|that|then|have|has)|[:,])\s*$", re.IGNORECASE)
+GOING_ON = re.compile(r"\s*(?:follows|is|are|has|will)\b")
