@@ -18,6 +18,7 @@ import signal
 import sys
 import time
 from collections import defaultdict
+from functools import cache
 from pathlib import Path
 from types import CodeType, FunctionType
 from typing import NamedTuple
@@ -185,8 +186,12 @@ class Campaign:
     def trace(self, items):
         tracer = coverage.Coverage(data_file=None, include=list(map(str, self.files)), config_file=False)
         costs = []
+        caches = [found for found in gc.get_objects() if type(found) is type(cache(print))]
         tracer.start()
         for place, item in enumerate(items):
+            for remembered in caches:  # or only the first test to ask would seem to reach what is behind one
+                if remembered.__module__.startswith("verify.kernel"):
+                    remembered.cache_clear()
             tracer.switch_context(str(place))
             start = time.process_time()
             costs.append(None if fails(item) else time.process_time() - start)

@@ -104,6 +104,22 @@ def test_a_claim_may_give_the_name_of_a_size_any_meaning(own, claim, read):
     assert only(f"{header}claims:\n- {{id: a, {own}, claim: {claim}}}") == read
 
 
+def test_statements_on_lines_of_their_own_are_not_multiplied():
+    header = "let: {x: real, y: real}\nclaims:\n- id: a\n  claim: |\n    x > 0\n"
+    assert [(error.line, error.column) for error in load_text(header + "    y > 0").errors] == [(6, 5)]
+    assert only(header + "    and y > 0") == ["x > 0 and y > 0"]
+
+
+def test_data_may_be_in_quotes():
+    assert only("""claims: [{id: a, define: {A: [["1/2", 3], [4, '5']]}, claim: A = 0}]""") == [
+        "[[1 / 2, 3], [4, 5]] = 0"
+    ]
+
+
+def test_loading_leaves_work_on_matrices_to_the_engines():
+    assert not load_text("claims:\n- id: a\n  claim: tr((I(300) + ones(300) ones(300)')^50000)^2 > 0").errors
+
+
 def test_a_sample_has_independent_entries_with_one_law():
     assert only("let: {n: dim, X, Y: sample(n)}\nclaims:\n- {id: a, claim: E(mean(X)) = 0}")[0] == "iid(X)"
 

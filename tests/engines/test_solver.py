@@ -8,6 +8,7 @@ from verify.algebra.entrywise.formulas import nonzero
 from verify.algebra.entrywise.ring import Budget, Ring, Role
 from verify.engines.solver import check
 from verify.engines.solver.smtlib import ByName
+from verify.engines.survey import IRRATIONAL
 
 LET = "m, p: dim; X: matrix(m, p); y: vector(m); b, h: vector(p); d, e, s, t, x: real; k: int; U, V: random"
 
@@ -36,10 +37,10 @@ def test_an_irrational_model_is_made_rational():
     assert values["x"] ** 2 + values["t"] ** 2 == 2 * values["t"]
 
 
-def test_a_failure_at_irrational_values_alone_is_not_called_refuted():
-    answer = ask("x > 0", ["x^2 = 2"])
-    assert answer.verdict == "unknown"
-    assert "irrational" in answer.reason
+@pytest.mark.parametrize("claim", ["x^2 = 2 -> x > 0", "x^2 != 2", "(x^2 - 2) / (x^2 - 2) = 1"])
+def test_a_failure_at_irrational_values_alone_is_not_called_refuted(claim):
+    answer = ask(claim)
+    assert (answer.verdict, answer.reason) == ("unknown", IRRATIONAL)
 
 
 def test_a_refutation_rests_on_z3_only_where_the_kernel_cannot_replay_it():

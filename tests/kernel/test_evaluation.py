@@ -1,13 +1,14 @@
 import pickle
 
 import pytest
-from flint import fmpq
+from flint import arb, fmpq
 
 from tests.support import term, value, values
 from verify.diagnostics import LimitError
 from verify.kernel.build import make, num
 from verify.kernel.evaluate import evaluate
-from verify.kernel.values import Truth, UndecidedError, UndefinedError
+from verify.kernel.operators.matrices import inverse
+from verify.kernel.values import Grid, Truth, UndecidedError, UndefinedError
 
 LET = "n: dim; k: int; t, s: real; u: vector(2); A: matrix(2, 2); U, V, W: random; R: random vector(2)"
 AT = values(n=3, k=-2, t="1/2", s=0, u=[3, 4], A=[[1, 2], [3, 4]])
@@ -30,6 +31,8 @@ def at(text, outcomes=()):
         ("sqrt(9/4)", "3/2"),
         ("sqrt(2)^2", 2),
         ("sqrt(2)^4", 4),
+        ("abs(-32)^0.4", 4),
+        ("diff(abs(s)^3, s)", 0),
         ("abs(k) + abs(t)^2", "9/4"),
         ("exp(s) + log(1) + cos(s) + sin(s) + arcsin(s) + arccos(1)", 2),
         ("gamma(5) + factorial(n) + factorial(0)", 31),
@@ -110,6 +113,7 @@ def test_undefined_as_written(text):
         *("diff(2^rank(s), s)", "diff(sum(1, i = 1..rank(s)), s)", "diff(0 sqrt(s), s)", "diff(sqrt(-s^2)^0, s)"),
         *("diff(diff(s abs(s), s), s)", "diff((t A)^n, t)", "diff((t A)^40, t)", "(pi A)^40", "binomial(-1, t)"),
         *("integer(sin(pi))", "exp(exp(exp(100)))", "E(U)", "U + 1"),
+        "diff(abs(diff(s^2, s)), s)",
     ],
 )
 def test_what_intervals_cannot_tell_is_undecided(text):
@@ -159,7 +163,10 @@ def test_what_intervals_cannot_tell_is_undecided(text):
         ("norm(pi u) ~= 15.708 and (pi A)[2, 2] ~= 12.566 and pi u ~= [9.4, 12.6]", Truth.TRUE),
         ("-(pi u) ~= [-9.4, -12.6] and pi u + u ~= [12.4, 16.6]", Truth.TRUE),
         ("pi u - u ~= [6.4, 8.6] and u - pi u ~= [-6.4, -8.6]", Truth.TRUE),
-        ("0 pi <= 0 and not integer(pi)", Truth.TRUE),
+        ("0 pi <= 0 and not integer(pi) and integer(10^70 + 1) and not integer(10^70 + 1/3)", Truth.TRUE),
+        ("(pi I(2))^30 ~= [[821289330402750, 0], [0, 821289330402750]]", Truth.TRUE),
+        ("sqrt(2)^3 ~= 2.828 and abs(k)^0.4 ~= 1.32 and diff(abs(t)^0.4, t) ~= 0.606", Truth.TRUE),
+        ("diff(abs(k t)^3, t) = 6 and diff(abs(t)^n, t) = 3/4 and sqrt(4)^n = 8", Truth.TRUE),
         ("t = t + sin(pi)", Truth.LIKELY),
         ("exp(200) = exp(100)^2", Truth.LIKELY),
         ("[4, -3] in null(u') and not u in null(u') and 0 in range(u)", Truth.TRUE),
@@ -245,6 +252,13 @@ def test_the_innermost_undefined_operation_is_named():
 def test_cases_have_a_value_only_where_one_certainly_applies(parts, error):
     with pytest.raises(error):
         evaluate(make("cases", *(term(text, LET) for text in parts)), AT)
+
+
+def test_balls_too_wide_to_invert_are_undecided():
+    hilbert = Grid(60, 60, [arb(1) / (i + j + 1) for i in range(60) for j in range(60)])
+    for wide in (hilbert, Grid(2, 2, [arb(1, 0.9), arb(1, 0.9), arb(-1, 0.9), arb(1, 0.9)])):
+        with pytest.raises(UndecidedError):
+            inverse(wide)
 
 
 def test_infinity_has_no_value():

@@ -109,3 +109,7 @@ def test_only_the_case_that_applies_must_be_defined():
     for point in points("cases", [0, 1, -1]):
         assert (evaluate(known_if_defined(built), point) is Truth.TRUE) == has_value(built, point)
         assert (evaluate(defined(built), point) is Truth.TRUE) == has_value(built, point)
+
+
+def test_a_differential_leaves_out_what_is_zero():
+    assert differential(term("exp(diff(t, t))", LET), var("t", REAL), term("1")) is term("0")

@@ -3,6 +3,7 @@ from contextlib import suppress
 
 import pytest
 import z3
+from flint import fmpq
 
 from tests.support import term, values
 from verify.diagnostics import LimitError
@@ -11,8 +12,8 @@ from verify.kernel.values import Truth, UndecidedError, UndefinedError
 
 LET = "i: int; n: dim; x, y, z, c: real; b, h, w: vector(2); X: matrix(2, 2); B: matrix(2, 2); G: matrix(15, 15)"
 DEFINE = {"f(b)": "norm(w - X b)^2"}
-SINGULAR = values(X=[[1, 2], [2, 4]], w=[1, 0], c=0)
-REGULAR = values(X=[[1, 2], [3, 4]], w=[1, 3], c=1)
+SINGULAR = values(X=[[1, 2], [2, 4]], w=[1, 0], c=0, x=0)
+REGULAR = values(X=[[1, 2], [3, 4]], w=[1, 3], c=1, x=1)
 
 
 @pytest.mark.parametrize(
@@ -67,6 +68,7 @@ REGULAR = values(X=[[1, 2], [3, 4]], w=[1, 3], c=1)
         ("exists x, x^3 > 0 and x != c", True, True),
         ("exists x, 2 x > 1 and 4 x < 2 + c", False, True),
         ("(forall x, x^2 >= 0) and c = 1", False, True),
+        ("exists y, (exists x, x = y) and exp(x) < 2", True, False),
         ("exists y, y = 1 and (forall x, x^2 + y > 0) and exp(c) > 2", False, True),
         ("exists y, (exists x, x = y) and (exists z, exists x, x = z + y)", True, True),
     ],
@@ -87,7 +89,7 @@ def test_decided_exactly(text, when_singular, when_regular):
         "exists x, x = 1 and sin(pi) = 0",
         "forall x, exists i, i > x",
         "forall B, psd(B'B)",
-        *("forall b, range(b) = 0", "forall G, G = G", "forall b, (b[1] + b[2] + c + 1)^30 >= 0"),
+        *("forall b, range(b) = 0", "forall G, G = G"),
         *("exists i, i = 1 and i <= 2", "exists i, c <= 1 and i <= 2", "exists i, i <= i^2 and i <= 2"),
     ],
 )
@@ -106,6 +108,8 @@ def test_never_guessed(text):
         ("exists x, x > 0 and x^3 < 0", False),
         ("exists x, x^3 = 1 and x^3 = 2", False),
         ("exists x, [x^3, x^3 - 1] = 0 and x > -1", False),
+        ("exists x, [x^3 - x, x^3 - x] = 0 and x > 2", False),
+        ("forall y, exists x, x y = 1 and x > 0 and y > 0 or y <= 0", True),
         ("exists b, b'b = 1 and b[1]^3 > 0", True),
         ("exists! b, b'b <= 1", False),
         ("forall y, exists x, x y = 0 and x != 0", False),
@@ -180,3 +184,18 @@ def test_agrees_with_z3_on_random_formulas():
             assert ours == (answer == z3.sat), text
             compared[ours] += 1
     assert min(compared.values()) > 50
+
+
+def test_the_reason_for_declining_is_given():
+    with pytest.raises(UndecidedError, match="not polynomial"):
+        evaluate(term("forall x, exp(x) > 0", LET), {})
+    with pytest.raises(UndecidedError, match="applied to a quantified name"):
+        evaluate(term("forall b, range(b) = 0", LET), {})
+    with pytest.raises(UndecidedError, match="infinitely many"):
+        evaluate(term("exists i, i != 2 and 1 <= i", LET), {})
+    with pytest.raises(UndecidedError, match="infinitely many"):
+        evaluate(term("exists i, i <= 2 i and 1 <= i <= 2", LET), {"i": fmpq(0)})
+    with pytest.raises(UndecidedError, match="too large to expand"):
+        evaluate(term("forall b, (b[1] + b[2] + 1)^30 >= 0", LET), {})
+    with pytest.raises(UndecidedError, match="more than linear"):
+        evaluate(term("exists x, " + " or ".join(f"x = {k}" for k in range(257)), LET), {})

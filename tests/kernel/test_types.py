@@ -7,7 +7,7 @@ from verify.diagnostics import FormulaError
 from verify.kernel.build import OPERATORS, Operator, declare, is_zero, make, num, size_of, substitute, var
 from verify.kernel.operators.common import describe
 from verify.kernel.operators.opaque import Over
-from verify.kernel.terms import DIM, REAL, ShapeError
+from verify.kernel.terms import DIM, REAL, ShapeError, Type
 from verify.syntax.printer import plain
 
 LET = "m, p: dim; k: int; t: real; u: vector(p); X: matrix(m, p); A: matrix(p, p); U: random"
@@ -17,7 +17,10 @@ LET = "m, p: dim; k: int; t: real; u: vector(p); X: matrix(m, p); A: matrix(p, p
     ("text", "is_whole"),
     [
         *((text, True) for text in ("k + m", "k m", "k^2", "k^m", "k^0", "abs(k)", "rank(X)", "binomial(m, k)")),
-        *((text, False) for text in ("k + t", "t + k", "k t", "t^2", "k^k", "k^0.5", "k / 1", "binomial(t, k)")),
+        *(
+            (text, False)
+            for text in ("k + t", "t + k", "k - t", "k t", "t^2", "k^k", "k^0.5", "k / 1", "binomial(t, k)")
+        ),
     ],
 )
 def test_only_what_must_be_whole_is_typed_so(text, is_whole):
@@ -96,10 +99,14 @@ def test_a_size_keeps_its_value(text, canonical):
 
 def test_a_free_name_follows_its_size():
     p = var("p", DIM)
-    assert list(term("u", LET).free) == [p, term("u", LET)]
+    assert list(var("fresh", Type("real", p)).free) == [p, var("fresh", Type("real", p))]
     assert substitute(term("u", LET), {p: num(3)}) is term("u", "u: vector(3)")
     with pytest.raises(ShapeError):
         substitute(term("t", LET), {term("t", LET): term("t = t", LET)})
+
+
+def test_a_statement_is_no_number():
+    assert not term("t = t", LET).type.is_scalar
 
 
 def test_zeros_are_recognised():

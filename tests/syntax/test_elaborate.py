@@ -22,6 +22,8 @@ LET = "m, p: dim; k: int; a, t: real; x, y: vector(m); b, h: vector(p); X: matri
         ("ln(a)", "log(a)"),
         ("[[A, I], [I, A]]", "[[A, I(p)], [I(p), A]]"),
         ("b in argmin(norm(X h), h)", "forall h, norm(X b) <= norm(X h)"),
+        ("a in argmin(k^2, k)", "integer(a) and forall k, a^2 <= k^2"),
+        ("k in argmin(m^2, m)", "1 <= k and forall m, k^2 <= m^2"),
         ("a = max(-t^2, t)", "(forall t, -t^2 <= a) and (exists t, -t^2 = a)"),
     ],
 )

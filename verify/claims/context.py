@@ -6,6 +6,7 @@ import re
 from collections.abc import Container, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import cast
 
 from verify.claims.limits import check_limits
@@ -38,8 +39,25 @@ def parse_formula(text: str, scope: Scope, hidden: Container[str] = ()) -> Node:
     return parse_latex(text.replace("$", " "), scope)
 
 
+def _refuse_statements_line_by_line(text: str, scope: Scope) -> None:
+    """`x > 0` above `y > 0` would be read as the chain `x > 0 y > 0`."""
+    lines = list(re.finditer(r"\S.*", text))
+    for upper, lower in pairwise(lines):
+        if not lower[0].startswith(("+", "-")) and _is_relation(upper[0], scope) and _is_relation(lower[0], scope):
+            hint = "join them with `and`, or write a list with `- ` before each"
+            raise FormulaError("two statements stand on lines of their own", lower.start(), lower.end(), hint)
+
+
+def _is_relation(line: str, scope: Scope) -> bool:
+    try:
+        return parse_plain(line, scope.functions()).kind in ("relation", "chain")
+    except FormulaError:
+        return False
+
+
 def read_statement(text: str, scope: Scope) -> Term:
     """Raises FormulaError."""
+    _refuse_statements_line_by_line(text, scope)
     tree = parse_formula(text, scope)
     term = elaborate(tree, scope)
     if term.type.kind != "bool":

@@ -20,13 +20,18 @@ def check_limits(term: Term, place: Node) -> None:
         raise FormulaError(str(error), place.start, place.end) from None
 
 
+def _is_arithmetic(term: Term) -> bool:
+    """Anything slower is left to the engines, which can be stopped."""
+    return not term.free and all(part.type.is_scalar and part.op not in ("integral", "series") for part in term.walk())
+
+
 def _check(term: Term) -> None:
     point = Point({})
     terms_within: dict[Term, int] = {}
 
     def fixed(number: Term) -> int | None:
         with suppress(UndecidedError, UndefinedError):
-            return int(point.value(number)) if number.type.is_whole and not number.free else None
+            return int(point.value(number)) if number.type.is_whole and _is_arithmetic(number) else None
         return None
 
     def count_terms(part: Term) -> int:
@@ -42,7 +47,7 @@ def _check(term: Term) -> None:
                 raise LimitError(f"a sum or a product has more than {MAX_SUM_TERMS:,} terms")
         if part.op == "pow" and abs(fixed(part.args[1]) or 0) > MAX_EXPONENT:
             raise LimitError(f"an exponent is above {MAX_EXPONENT:,}")
-        if part.op in _GROWING and not part.free and count == 1:
+        if part.op in _GROWING and count == 1 and _is_arithmetic(part):
             with suppress(UndecidedError, UndefinedError):
                 point.value(part)
         terms_within[part] = count

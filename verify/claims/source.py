@@ -210,10 +210,14 @@ def as_text(item: Item, what: str) -> Text:
     return item
 
 
+def _has_quotes(item: Item) -> bool:
+    return any(map(_has_quotes, item.items)) if isinstance(item, Items) else isinstance(item, Text) and bool(item.style)
+
+
 def as_formula(item: Item) -> Text:
     """A formula, which YAML may have taken for a list: `[[1, 0], [1, 1]]`, or rows written one to a line."""
     if isinstance(item, Items):
-        if item.inline:
+        if item.inline and not _has_quotes(item):
             return Text(item.span, item.lines, re.sub(r"(?<=\s)#.*", "", item.written))
         return Text(item.span, item.lines, f"[{', '.join(as_formula(row).value for row in item.items)}]")
     text = as_text(item, "a formula")

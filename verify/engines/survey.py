@@ -32,6 +32,7 @@ _SAMPLER_STEPS = 100_000
 _DRAWS = 12  # at a size, in search of one case
 _SAMPLES_FOR_A_PROOF = 10
 MISLED = "a sample refutes what the algebra had seemed to show"
+IRRATIONAL = "it fails or is undefined at irrational values, which cannot be replayed"
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +86,7 @@ class _Survey:
         self._definedness_is_open = False
         self._agreeing = 0
         self._is_vacuous = False
+        self._has_irrational_case = False
         self._reason = "no case was found that meets the assumptions"
 
     def run(self) -> Answer:
@@ -121,6 +123,7 @@ class _Survey:
             return
         outcome = self._attempt(problem, problem.goal_false)
         if isinstance(outcome, Open):
+            self._has_irrational_case |= outcome.reason == IRRATIONAL
             self._follow_up(problem, outcome)
             self._leave_open(sizes, outcome.reason)
         elif self._samples_agree(sizes):
@@ -145,7 +148,7 @@ class _Survey:
                 raise _RefutedError(Answer(Verdict.REFUTED, unreplayed=shown, rests_on=self._method.name))
             outcome = replace(outcome, is_sure=False)
         goal = self._obligation.statement
-        for case in self._draws(problem.sizes, _DRAWS, make("not", goal) if _is_plain(goal) else TRUE):
+        for case in self._draws(dict(problem.sizes), _DRAWS, make("not", goal) if _is_plain(goal) else TRUE):
             self._judge(case)
 
     def _samples_agree(self, sizes: Sizes) -> bool:
@@ -171,8 +174,9 @@ class _Survey:
             self._defined.append(dict(problem.sizes))
             return
         self._definedness_is_open = True
+        self._has_irrational_case |= outcome.reason == IRRATIONAL
         lapse = make("not", self._conditions)
-        for cases in (outcome.cases, self._draws(problem.sizes, _DRAWS, lapse)):
+        for cases in (outcome.cases, self._draws(dict(problem.sizes), _DRAWS, lapse)):
             if any(isinstance(self._judge(case, refuting=MISLED), Undefined) for case in cases):
                 return
 
@@ -201,6 +205,8 @@ class _Survey:
         return judgement
 
     def _answer(self) -> Answer:
+        if self._has_irrational_case and self._undefined is None:
+            return Answer(Verdict.UNKNOWN, reason=IRRATIONAL)
         if not self._holds:
             reason = self._reason if self._open or not self._undefined else "it is undefined in every case tried"
             return Answer(Verdict.UNKNOWN, evidence=self._undefined, reason=reason)

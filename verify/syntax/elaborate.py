@@ -11,7 +11,7 @@ from typing import NoReturn
 from flint import fmpq
 
 from verify.diagnostics import MAX_NESTING, MAX_TERM_NODES, FormulaError
-from verify.kernel.build import OPERATORS, fresh, make, num, size_term, substitute, var
+from verify.kernel.build import OPERATORS, conjunction, fresh, make, num, size_term, substitute, var
 from verify.kernel.derivatives import DERIVATIVES
 from verify.kernel.terms import INT, REAL, ShapeError, Size, Term, Type
 from verify.syntax import fitting
@@ -360,7 +360,8 @@ class Elaborator:
             return make("in", vector, space)
         variable, body = self._objective(container, vector)
         there = substitute(body, {variable: alike(vector, variable)[0]})
-        return make("forall", variable, _order(container.text, there, body))
+        is_best = make("forall", variable, _order(container.text, there, body))
+        return conjunction([*_of_kind(vector, variable.type), is_best])
 
     def _extreme_value(self, value: Term, call: Node) -> Term:
         variable, body = self._objective(call, value)
@@ -395,6 +396,14 @@ class Elaborator:
 
 def _order(extremum: str, best: Term, other: Term) -> Term:
     return settled(make("le", best, other) if extremum.endswith("min") else make("le", other, best))
+
+
+def _of_kind(value: Term, type_: Type) -> Iterator[Term]:
+    """What it takes for a number to be an `int` or a `dim`."""
+    if type_.is_whole and not value.type.is_whole:
+        yield make("integer", value)
+    if type_.kind == "dim" and value.type.kind != "dim":
+        yield make("le", num(1), value)
 
 
 def _indexed_sizes(term: Term, index: Term) -> list[Size]:

@@ -18,7 +18,7 @@ from verify.algebra.entrywise.problem import Problem
 from verify.algebra.entrywise.quantifiers import with_witnesses
 from verify.algebra.entrywise.ring import Ring, Role, TooLargeError
 from verify.engines.solver.smtlib import ByName, InFull
-from verify.engines.survey import Impossible, Open
+from verify.engines.survey import IRRATIONAL, Impossible, Open
 from verify.kernel.quantifiers import QUANTIFIERS
 
 _LEMMA_RLIMIT = 400_000
@@ -56,8 +56,10 @@ class Z3Method:
         if problem.has_random_names:
             return Open("some moments break it, but no law with them was found")
         is_exact = problem.is_exact(spelled)
-        reason = "it fails at irrational values, which cannot be replayed" if is_exact else "it has too few facts"
         result = self._made_rational(ring, spelled, result)
+        reason = "its counterexample could not be replayed" if is_exact else "it has too few facts"
+        if is_exact and _irrational_inputs(ring, result) and not _is_quantified(spelled):
+            reason = IRRATIONAL
         case = problem.case({place: value for place, (value, _) in result.items()})
         return Open(reason, (case,), is_sure=is_exact and self._is_met(problem, spelled, result))
 
@@ -92,7 +94,7 @@ class Z3Method:
         if not _is_within_reach(formula):
             return Open("the polynomials are too large for Z3")
         ring.budget.spend(_STEPS_PER_QUERY)
-        is_quantified = any(isinstance(node, Quantified) for node in walk(formula))
+        is_quantified = _is_quantified(formula)
         solver = z3.Tactic("nlqsat" if is_quantified else "qfnra-nlsat", self._context).solver()
         # Z3's procedure for quantifiers is for the reals. Letting more values in is safe, as each model is replayed.
         result = self._ask(solver, InFull(ring, with_integers=not is_quantified).query(formula), _RLIMIT)
@@ -114,6 +116,10 @@ class Z3Method:
                     break
             else:
                 return model
+
+
+def _is_quantified(formula: Formula) -> bool:
+    return any(isinstance(node, Quantified) for node in walk(formula))
 
 
 def _value(number: Any) -> tuple[fmpq, bool]:

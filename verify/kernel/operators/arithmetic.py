@@ -169,12 +169,12 @@ def _whole_power(base: Value, times: int) -> Value:
     if times == 0:
         return identity(base.nrows()) if isinstance(base, MATRICES) else ONE
     if type(base) in (fmpq, fmpq_mat):
-        if times > MAX_EXPONENT or times * max(e.height_bits() for e in entries_of(base)) > MAX_NUMBER_BITS:
+        if times > MAX_EXPONENT or times * sum(e.height_bits() for e in entries_of(base)) > MAX_NUMBER_BITS:
             raise LimitError(f"a power has an exponent above {MAX_EXPONENT:,} or more than {MAX_NUMBER_BITS:,} bits")
         return base**times
     if type(base) is arb:
         return from_ball(base**times)
-    if times > _MAX_SYMBOLIC_POWER or (type(base) is fmpq_mpoly and times > 2 and len(base) ** times > 10**9):
+    if times > _MAX_SYMBOLIC_POWER or (type(base) is fmpq_mpoly and len(base) ** times > 10**9):
         raise UndecidedError("a power of a quantified or irrational value is too large to expand")
     return reduce(multiply, [base] * times)
 
