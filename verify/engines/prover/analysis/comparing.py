@@ -40,7 +40,7 @@ from verify.kernel.terms import REAL, Term
 RELATIONS = ("eq", "le", "lt", "ne")
 _TRANSCENDENTAL = {"exp", "pow", "log", "sin", "cos", "arctan", "arcsin", "erf"}
 _MOST_DERIVATIVES = 4
-_RESTATED_STEPS = 25_000
+_RESTATED_STEPS, _SLOPE_STEPS = 25_000, 100_000
 
 
 def _atoms(search: Search, relation: Term) -> list[Term]:
@@ -190,14 +190,19 @@ def _bounds(search: Search, atom: Term) -> Iterator[Theorem]:
 def _ordered(search: Search, atom: Term, other: Term) -> list[Theorem]:
     (a,) = atom.args
     for relation in (lt(a, other), lt(other, a), le(a, other), le(other, a), ne(a, other)):
-        if found := shown(search, relation):
+        if found := search.recall(relation) if relation.op == "ne" else shown(search, relation):
             return [detach(_through(search, atom.op, relation, relation.args), found)]
     return []
 
 
-@tactic("eq", "le", "lt", effort=Effort.FULL)
+@tactic("eq", "le", "lt")
 def _by_slope(search: Search, goal: Term) -> Theorem | None:
-    """The goal holds at some place, and the gap between its sides does not fall from there to here."""
+    """The goal holds at some place, and the gap between its sides does not fall from there to here.
+
+    It comes early, as clearing divisors would make the derivative harder.
+    """
+    if search.effort < Effort.FULL:
+        return None
     atoms = [atom for atom in _atoms(search, goal) if atom.op in _TRANSCENDENTAL and not atom.varies]
     names = [name for atom in atoms for name in _unknowns(atom)]
     is_wanted = goal.op != "eq" or any(atom.op in ("arctan", "arcsin") for atom in atoms)
@@ -208,7 +213,10 @@ def _by_slope(search: Search, goal: Term) -> Theorem | None:
         others = [name for name in _unknowns(goal) if name is not x]
         for start in (ZERO, ONE, *others[:2]):
             if at_start := search.session.attempt(partial(_is_tight, search, replaced(gap, {x: start}.get))):
-                return search.nested("slope", _MOST_DERIVATIVES, partial(_from_start, goal, x, start, at_start, search))
+                if found := shown(search, make(goal.op, ZERO, gap)):
+                    return follows(goal, found)
+                work = partial(_from_start, goal, x, start, at_start, search)
+                return search.session.attempt(partial(search.nested, "slope", _MOST_DERIVATIVES, work), _SLOPE_STEPS)
     return None
 
 

@@ -22,15 +22,21 @@ _SIZES = ("zero", "eye", "ones", "zerospace")
 
 @tactic("eq", "le", "lt", effort=Effort.FULL)
 def _by_induction(search: Search, goal: Term) -> Theorem | None:
-    counts = [node.args[_COUNTS[node.op]] for node in goal.walk() if node.op in _COUNTS and _counts_steps(search, node)]
+    counts = [
+        node.args[_COUNTS[node.op]] for node in goal.walk() if node.op in _COUNTS and _counts_steps(search, goal, node)
+    ]
     names = dict.fromkeys(name for count in counts for name in count.free if name.type.is_whole and name in goal.free)
     attempts = [partial(_on, goal, name, search) for name in list(names)[:2]]
     return search.nested("induction", 1, lambda: first(search, *attempts))
 
 
-def _counts_steps(search: Search, node: Term) -> bool:
+def _counts_steps(search: Search, goal: Term, node: Term) -> bool:
     """A sum that the normal form turns into a product of vectors is no reason for induction."""
-    return node.op != "sum" or knows_entries(search) or any(atom.op == "sum" for atom in letters(search.poly(node)))
+    return (
+        node.op != "sum"
+        or (goal.op != "eq" and knows_entries(search))
+        or any(atom.op == "sum" for atom in letters(search.poly(node)))
+    )
 
 
 def _on(goal: Term, n: Term, search: Search) -> Theorem | None:

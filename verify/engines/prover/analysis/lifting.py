@@ -24,7 +24,7 @@ from verify.engines.prover.analysis.tools import (
     tidy,
     use,
 )
-from verify.engines.prover.hooks import Effort, facts_about, preparation, tactic
+from verify.engines.prover.hooks import Effort, decision, facts_about, preparation, tactic
 from verify.engines.prover.search import Search
 from verify.engines.prover.steps import applied, at, detach, follows
 from verify.kernel.build import make, num, size_term, substitute
@@ -38,7 +38,7 @@ from verify.kernel.proof.theorem import Theorem
 from verify.kernel.terms import INT, REAL, Term
 from verify.syntax.printer import plain
 
-_STEPS_OF_A_WAY, _STEPS_OF_A_SIGN = 50_000, 10_000
+_STEPS_OF_A_WAY, _STEPS_OF_A_SIGN = 80_000, 10_000
 
 
 class _Total(NamedTuple):
@@ -155,7 +155,7 @@ def _term_by_term(search: Search, goal: Term) -> Theorem | None:
     return _termwise(search, goal, 1, shown) if _is_about_sums(search, goal) else None
 
 
-@tactic("ne", effort=Effort.STEADY)
+@decision("ne")
 def _positive_sum(search: Search, goal: Term) -> Theorem | None:
     if not _is_about_sums(search, goal):
         return None

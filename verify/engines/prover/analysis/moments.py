@@ -158,7 +158,7 @@ def _outcome_by_outcome(search: Search, goal: Term) -> Theorem | None:
                 (spell_scalar(search.algebra, s) for s in scalars),
                 key=lambda t: (t.op in MOMENTS, t.op != "E", t.nodes),
             )
-            if factors and factors[-1].op in MOMENTS:
+            if factors and factors[-1].op in MOMENTS and [factor.op for factor in factors[-2:]] != ["E", "E"]:
                 factors[-1] = _under(factors[-1], is_centred=is_centred)
             pieces.append(mul(num(coefficient), *factors))
         if goal.op == "le":

@@ -110,7 +110,11 @@ def _forms(search: Search, shape: Shape, k: Term, r: Term, degree: Term) -> list
     if not others and over_factorial:
         return weighted(lambda j: laws.exponential_series(k, j, r))
     if not others:
-        return [(ONE, use(search, part(laws.power_series(k, r), 4)))] if degree is num(-1) else geometric(ONE)
+        return (
+            [(ONE, use(search, part(laws.power_series(k, r), 4)))]
+            if search.poly(degree).number == -1
+            else geometric(ONE)
+        )
     if list(others.values()) == [1]:
         (factor,) = others
         if factor.op == ("gamma" if over_factorial else "binomial"):
@@ -124,7 +128,7 @@ def _wave(search: Search, binder: Term, place: int) -> Known:
     k, _, start = binder.args
     (shape,) = need(found if len(found := shapes_inside(search, binder)) == 1 else None)
     need(any(factor.op == "gamma" for factor in shape.others) or None)
-    x = _ratio(search, [(base, div(rate, TWO)) for base, rate in shape.growths if base is not num(-1)], k)
+    x = _ratio(search, [(base, div(rate, TWO)) for base, rate in shape.growths if search.poly(base).number != -1], k)
     law = laws.power_series(k, x)
     known = _from(search, follows(law.statement.args[0].args[place], law), start)
     (model,) = need(found if len(found := shapes_inside(search, binder_of(known))) == 1 else None)
