@@ -301,3 +301,39 @@ claims:
       - E(R) = 0
       - x != 0
     claim: E(sum(x[i] (b x[i] + R[i]), i = 1..n) / sum(x[i]^2, i = 1..n)) = b
+  - id: moments-93
+    assume:
+      - independent(U, V)
+      - E(exp(U)) = a
+      - E(exp(V)) = b
+    claim: E(exp(U + V)) = E(exp(U)) E(exp(V))
+  - id: moments-94
+    claim: E(sin(U)^2) + E(cos(U)^2) = 1
+  - id: moments-95
+    claim: E(sum(R[i + 1] - R[i], i = 1..n - 1)) = E(R[n]) - E(R[1])
+  - id: moments-96
+    assume:
+      - Var(R) = s I
+      - 1 <= k <= n
+    claim: Cov(sum(R[i], i = 1..k), sum(R[i], i = 1..n)) = k s
+  - id: moments-97
+    assume: Var(R) = s I
+    claim: Var(sum(r^i R[i], i = 1..n)) = s sum(r^(2 i), i = 1..n)
+  - id: moments-98
+    assume:
+      - Var(R) = s I
+      - forall k, 1 <= k <= n -> x[k] != 0
+    claim: Var(sum(R[i] / x[i], i = 1..n)) = s sum(1 / x[i]^2, i = 1..n)
+  - id: moments-99
+    assume:
+      - E(R) = 0
+      - forall k, 1 <= k <= n -> x[k] != 0
+    claim: E(sum(R[i] / x[i], i = 1..n)) = 0
+  - id: moments-100
+    assume:
+      - E(R) = 0
+      - Var(R) = s I
+    claim: E(sum(w[i] R[i]^2, i = 1..n)) = s sum(w[i], i = 1..n)
+  - id: moments-101
+    assume: E(R) = mu ones(n)
+    claim: E(sum(i R[i], i = 1..n)) = mu n (n + 1) / 2
