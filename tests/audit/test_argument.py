@@ -254,7 +254,9 @@ def test_an_inequality_in_mid_chain_that_is_the_wrong_way_round_is_refuted():
 
 
 def test_a_link_one_edit_from_holding_is_a_likelier_suspect():
-    near, far = (results(chain("T", "(u + v) s + u", row))[-1] for row in ("u r + v s + u", "r^2 + u v"))
+    near, far = (
+        results("Take $r$ and $s$. " + chain("T", "(u + v)^2 s", row))[-1] for row in ("(v + u)^2 r", "r^2 + u v")
+    )
     assert near.verdict == far.verdict == "unknown"
     assert near.suspicion > (far.suspicion or 0)
 

@@ -58,6 +58,7 @@ class Checked:
     follows_wrong: int | None = None  # the line of the wrong row that makes it wrong
     suspicion: float | None = None
     conditions: list[str] = field(default_factory=list)
+    provisos: list[str] = field(default_factory=list)  # what its confirmation takes for granted
 
     @property
     def holds(self) -> bool:

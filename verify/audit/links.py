@@ -14,6 +14,7 @@ from verify.audit.evidence.refuting import OPERATOR_OF
 from verify.audit.formulas import defined_name, is_constant, is_kind, is_name, letter_of, names, operators
 from verify.audit.inequalities import check_inequality
 from verify.audit.notation.model import Reading, UnreadError
+from verify.audit.provisos import note_provisos
 from verify.kernel.build import is_zero, make
 from verify.kernel.operators.opaque import Head
 from verify.kernel.terms import REAL, Term
@@ -80,6 +81,7 @@ def _check_equation(checked: Checked, goal: Goal, memory: Memory, head: Term | N
     if checked.route is not None:
         _confirm(checked, checked.goal or goal, checked.route)
         if checked.holds:
+            note_provisos(checked, checked.goal or goal, checked.route, memory)
             note_missing_condition(checked, memory.seed)
     elif introduces or not _is_rounded(checked, goal, memory):
         _explain(checked, goal, memory, introduces)

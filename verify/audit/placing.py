@@ -35,7 +35,7 @@ def result_of(checked: Checked, document: Document) -> Result:
         conditions=checked.conditions,
         passed=checked.verdict is not Verdict.REFUTED,
         latex=_latex(link, link.left.text, link.right.text),
-        reading=list(checked.reading.notes) if checked.reading else [],
+        reading=[*checked.reading.notes, *checked.provisos] if checked.reading else [],
         suspicion=checked.suspicion if checked.verdict is Verdict.UNKNOWN else None,
     )
     result.cell, result.cell_line = document.cell(span)

@@ -24,6 +24,11 @@ SUPPOSES = _words(
 )
 CONCLUDES = re.compile(r"\bthen\b|, (?:the|we|it)\b", re.IGNORECASE)
 ONE_CASE = _words(r"if(?! and only)|when|whenever|cases?|otherwise|instead|under|for(?= §,| § (?:we|it|this))")
+CONTRASTS = _words(
+    r"similarly|likewise|analogous(?:ly)?|conversely|alternative(?:ly)?|other|another|opposite",
+    r"lower|upper|(?:one|two)-(?:sided|tailed)|unbiased|corrected|adjusted",
+)
+SUBSTITUTES = _words(r"at (?=§|the|its)\w*|evaluat\w+|replac\w+|renam\w+|relabel\w+|in place of")
 
 # The formula is shown as a mistake, or belongs to some other arithmetic.
 DISOWNS = _words(
@@ -36,7 +41,11 @@ QUIZ = re.compile(r"true or false|mistakes|fallac|pitfalls|(?:spot|find) the (?:
 FINITE_FIELD = re.compile(r"\\mathbb ?\{?[FZ]\}?\s*(?:_[{\s]*[\dpqnm]|/)|GF\(")
 UNITS = re.compile(r"per ?cent|%|thousand|[mb]illion|\bunits\b|\bcents\b|basis points", re.IGNORECASE)
 
-INDEPENDENCE = re.compile(r"(?<!linearly )(?<!not )\b(?:independen(?:t|tly|ce)|uncorrelated|i\.?i\.?d)\b", re.I)
+INDEPENDENCE = re.compile(
+    r"(?<!linearly )(?<!not )(?<!not be )(?<!necessarily )(?<!n't )(?<!without )(?<!no longer )"
+    r"\b(?:independen(?:t|tly|ce)(?! variable\b)|uncorrelated|i\.?i\.?d)\b",
+    re.IGNORECASE,
+)
 NOT_ZERO = re.compile(
     r"non-?(?:zero|singular|constant|degenerate)|invertible|positive|definite|\brank\b|linearly independent|distinct"
     r"|not (?:all )?(?:zero|constant|equal|the same)|\\neq?\b|[≠>]|\\gt\b|!=",

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from enum import Enum
 
 from verify.audit.context import cues
+from verify.audit.context.circumstances import Circumstance, circumstances
 from verify.audit.notation.model import Chain
 from verify.documents.model import Boundary, Document, Formula, Heading, Prose
 
@@ -39,6 +40,7 @@ class Place:
     scope: int = 0  # changes where letters may start to mean something else: at a heading, an example or an exercise
     lead: str = ""  # its sentence up to here, from the last display on, with § for each inline formula
     independence: bool = False  # whether its scope has spoken of independence
+    said: frozenset[Circumstance] = frozenset()  # in its scope, up to the end of its sentence
     title: str = ""  # of its section
     excludes_zero: bool = False  # whether the page has said that anything is nonzero, positive or invertible
     case: int = 0  # counts the sentences that open one case among others
@@ -81,7 +83,11 @@ class Place:
             concluded = cues.CONCLUDES.search(self.lead)
             return Stance.INFERS if concluded else found[0]
         if found and found[-1] is Stance.EXPLAINS:
-            return Stance.DEFINES if not chain.formula.display else found[-2] if len(found) > 1 else Stance.STATES
+            found = (
+                [stance for stance in found if stance is not Stance.EXPLAINS]
+                if chain.formula.display
+                else [Stance.DEFINES]
+            )
         return found[-1] if found else Stance.STATES
 
     def _is_a_noun(self, chain: Chain) -> bool:
@@ -97,19 +103,24 @@ def places(document: Document) -> dict[Formula, Place]:
     here = Place()
     last: Place | None = None
     for piece in document.pieces:
-        here.excludes_zero = here.excludes_zero or bool(cues.NOT_ZERO.search(piece.text))
+        excludes_zero = here.excludes_zero or bool(cues.NOT_ZERO.search(piece.text))
         if isinstance(piece, Prose):
             sentences = cues.SENTENCE_END.split(piece.text)
             if last is not None:
-                last.trail = sentences[0][:_LONGEST_SENTENCE]
+                last.trail, last.excludes_zero = (
+                    sentences[0][:_LONGEST_SENTENCE],
+                    last.excludes_zero or bool(cues.NOT_ZERO.search(piece.text)),
+                )
+                last.said |= circumstances(last.trail)
                 if not here.lead and cues.WHERE.match(last.lead) and cues.AND.match(piece.text):
                     here.lead = "where"  # "where a is ... $$...$$ and b is"
             here.lead = (sentences[-1] if len(sentences) > 1 else here.lead + piece.text)[-_LONGEST_SENTENCE:]
             here.independence = here.independence or bool(cues.INDEPENDENCE.search(piece.text))
+            here.case += bool(cues.ONE_CASE.search(sentences[-1] + "§,"))
+            here.said |= circumstances(piece.text)
             last = None
         elif isinstance(piece, Formula):
             here.independence = here.independence or "i.i.d" in piece.text
-            here.case += piece.display and here.is_conditional
             last = found[piece] = replace(here)
             here.lead = (
                 "" if piece.display else here.lead + (" modulo " if cues.FINITE_FIELD.search(piece.text) else "§")
@@ -120,4 +131,6 @@ def places(document: Document) -> dict[Formula, Place]:
             here.block, here.lead, last = here.block + 1, "", None
             if isinstance(piece, Heading) or here.role in ("example", "exercise", "theorem"):
                 here.scope, here.independence = here.scope + 1, False
+                here.said = circumstances(here.title)
+        here.excludes_zero = excludes_zero
     return found

@@ -89,14 +89,13 @@ class Facts:
         self._count = 0
         self.equations: deque[Fact] = deque(maxlen=_EQUATIONS)  # the latest first
         self.mentioned: set[Key] = set()
-        self.stated: set[frozenset[Term]] = set()  # the two sides of every fact, however long ago
+        self.by_left_side: dict[Term, Fact] = {}  # every equation that is sure, however long ago it was stated
         self.has_wrong = False
 
     def add(self, fact: Fact) -> None:
         self._count += 1
         fact.order = self._count
         self.has_wrong |= fact.wrong_since is not None
-        self.stated.add(frozenset((fact.left, fact.right)))
         self.mentioned.update(names(fact.left, fact.right))
         for label in fact.labels:
             self._labelled[label].append(fact)
@@ -109,6 +108,8 @@ class Facts:
             for repeated in [other for other in self.equations if (other.left, other.right) == (fact.left, fact.right)]:
                 self.equations.remove(repeated)
             self.equations.appendleft(fact)
+            if not (fact.unsure or fact.special or is_constant(fact.left)):
+                self.by_left_side[fact.left] = fact
 
     def drop_worked_equations(self) -> None:
         """An equation with a number on one side belongs to its own example."""
@@ -133,7 +134,7 @@ class Facts:
 def _rules(left: Term, right: Term) -> Iterator[Rule]:
     """What is defined is a name on the left; failing that, one on the right, or a whole such as `E(X)`."""
     for pattern, body in ((left, right), (right, left)):
-        if is_name(pattern) and pattern is not body and _is_explicit(pattern, body):
+        if is_name(pattern) and not is_kind(pattern, "law") and pattern is not body and _is_explicit(pattern, body):
             yield from (Rule(pattern, branch) for branch in reversed(body.args[1::2] * (body.op == "cases")))
             yield Rule(pattern, body)
             if is_kind(pattern, "function") and pattern.args and all(arg in body.walk() for arg in pattern.args):

@@ -87,7 +87,13 @@ class Memory:
             for age, fact in enumerate(self.facts.equations)
             if is_usable(fact) and (not fact.unsure or (age < 2 and checked.position == 0))
         ]
-        return Search(equations, self.bench, offers, cited, checked.place.independence, self._solved)
+        quoted = [fact for side in sides for part in side.walk() if (fact := self.facts.by_left_side.get(part))]
+        quoted = [
+            fact
+            for fact in dict.fromkeys(quoted)
+            if is_usable(fact) and (fact.scope == self.scope or not is_constant(fact.right))
+        ]
+        return Search(equations, self.bench, offers, cited, quoted, checked.place.independence, self._solved)
 
     def is_known(self, key: Key, part: Term) -> bool:
         return key in self.facts.mentioned or bool(self.standard.steps(key, part))

@@ -17,7 +17,7 @@ MAX_NODES = 20_000  # of a side with its definitions put in
 class Route:
     steps: tuple[Step, ...] = ()
     mode: Mode = QUICK
-    equations: tuple[Fact, ...] = ()  # those of which the link is a multiple
+    equations: tuple[Fact, ...] = ()  # those of which the link is a multiple, or which it quotes
 
     @property
     def facts(self) -> list[Fact]:

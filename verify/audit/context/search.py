@@ -28,6 +28,7 @@ from verify.audit.formulas import (
     keys,
     names,
     operators,
+    replaced,
     sub,
 )
 from verify.audit.trial.bench import SAMPLES, Agreement, Bench, Mode, agree, is_nothing
@@ -58,6 +59,7 @@ class Search:
     bench: Bench
     offers: Offers  # the values of a quantity, from the page and from standard knowledge, the likeliest first
     cited: Sequence[Fact]
+    quoted: Sequence[Fact]  # equations whose left side stands in the link just as it was stated
     independence: bool
     solved: dict[tuple[Term, Term, Term], Rule | None]
 
@@ -154,6 +156,11 @@ class Search:
 
     def _by_equations(self, goal: Goal, ends: list[Route]) -> Iterator[Route]:
         """As a multiple of an earlier equation, or with that equation solved and put in, alone and then with others."""
+        for fact in self.quoted:
+            if Goal(*(replaced(side, fact.left, fact.right) for side in (goal.left, goal.right))).holds(
+                Route(), self.bench
+            ):
+                yield Route(equations=(fact,))
         full = ends[0] if ends else Route()
         wanted = names(goal.left, goal.right, full.apply(goal.left), full.apply(goal.right))
         equations = [fact for fact in dict.fromkeys([*self.cited, *self.equations]) if fact.is_equation]
@@ -171,7 +178,7 @@ class Search:
                     agreement = goal.agreement(route, self.bench)
                     if agreement is Agreement.HOLDS:
                         yield route
-                    if agreement is Agreement.FAILS and position == rank == 0 and start is opened:
+                    if agreement is Agreement.FAILS and position == rank == 0 and start == opened:
                         ends.insert(1, route)
             start = self.expanded(goal, fact.left, fact.right, barred=fact, start=together) if position else opened
             together = next(self._solved(goal, fact, start), together)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from verify.audit.arithmetic import Closeness, closeness, decimals
@@ -19,11 +20,16 @@ from verify.audit.formulas import (
     is_constant,
     is_estimate,
     is_kind,
+    is_name,
+    is_square,
     keys,
+    letter_of,
+    mapped,
     names,
     operators,
 )
-from verify.kernel.build import make
+from verify.audit.notation.model import UnreadError
+from verify.kernel.build import make, zero_like
 from verify.kernel.operators.opaque import Over
 from verify.kernel.terms import Term
 from verify.kernel.verdicts import Verdict
@@ -37,6 +43,7 @@ class Excuse(NamedTuple):
     reason: str
     suspicion: float = 0.5
     final: bool = False  # it is not even a suspect
+    covers_all_edits: bool = False  # it explains the link as written, whichever edit mends it
 
 
 def excuse_for_link(checked: Checked, goal: Goal, route: Route, memory: Memory) -> Excuse | None:
@@ -55,10 +62,32 @@ def excuse_for_link(checked: Checked, goal: Goal, route: Route, memory: Memory) 
         return Excuse("its limits change, and a function may vanish in between", final=True)
     if may_be_rounded(checked, goal, route, memory):
         return Excuse("its decimals may be rounded", final=True)
+    if goal.varying and _is_another_proportion(checked, goal, route, memory):
+        return Excuse("it holds as a proportion in the parameter, or up to an added constant", 0.1)
     symmetric = _with_symmetry(route, route.apply(goal.left), route.apply(goal.right))
     if symmetric != route and goal.holds(symmetric, memory.bench):
         return Excuse("it holds if its matrices are symmetric", 0.2)
+    for simplified, reason in (
+        (_idempotent, "a letter in it may equal its own square"),
+        (_negligible, "it holds but for a remainder"),
+    ):
+        sides = [mapped(route.apply(side), simplified) for side in goal[:2]]
+        if sides != [route.apply(side) for side in goal[:2]] and goal._replace(left=sides[0], right=sides[1]).holds(
+            Route(mode=route.mode), memory.bench
+        ):
+            return Excuse(reason, 0.2)
     return None
+
+
+def _idempotent(part: Term) -> Term | None:
+    """As a projection is, or an indicator. Either is written with a capital."""
+    base = part.args[0] if is_square(part) else None
+    is_special = base and is_name(base) and (base.varies or not base.type.is_scalar or letter_of(base).isupper())
+    return base if is_special else None
+
+
+def _negligible(part: Term) -> Term | None:
+    return zero_like(part) if _is_unspecified(part) else None
 
 
 def is_understood(checked: Checked, goal: Goal, route: Route, memory: Memory) -> bool:
@@ -94,13 +123,13 @@ def may_be_rounded(checked: Checked, goal: Goal, route: Route, memory: Memory) -
     )
 
 
-def is_unspecified(part: Term) -> bool:
+def _is_unspecified(part: Term) -> bool:
     """`O(h^2)` and `const` absorb signs and factors."""
     return (part.data.name if part.op == "apply" else part.data if part.op == "var" else "") in _UNSPECIFIED
 
 
 def has_unspecified_parts(term: Term) -> bool:
-    return any(map(is_unspecified, names(term).values()))
+    return any(map(_is_unspecified, names(term).values()))
 
 
 def changes_limits(goal: Goal, route: Route) -> bool:
@@ -119,6 +148,17 @@ def changes_limits(goal: Goal, route: Route) -> bool:
 def _ranges(side: Term) -> set[Over | tuple[Term, ...]]:
     binders = [part for part in side.walk() if part.op in _INTEGRALS] if operators(side) & set(_INTEGRALS) else []
     return {part.data or part.args[2:] for part in binders if part.op != "over" or part.data.kind != "lim"}
+
+
+def _is_another_proportion(checked: Checked, goal: Goal, route: Route, memory: Memory) -> bool:
+    """A likelihood `p(y | theta)` varies in theta. And between logarithms the sign leaves out summands."""
+    rivals = [goal._replace(left=make("exp", goal.left), right=make("exp", goal.right))]
+    with suppress(UnreadError):
+        head = memory.page.term(checked.link.chain, checked.link.chain.sides[0])
+        given = tuple(letter for letter in head.free if letter not in goal.varying)
+        if given and not any(letter.data.startswith("\\") for letter in goal.varying):
+            rivals += [goal._replace(varying=(letter,)) for letter in given]
+    return any(rival.holds(route, memory.bench) for rival in rivals)
 
 
 def _gives_a_value(side: Term, value: Term) -> bool:

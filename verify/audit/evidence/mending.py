@@ -82,7 +82,7 @@ def mends(
             tries += _solved_number(goal, which, slip, route, memory)
         for tried in tries:
             mended = with_side(goal, which, tried.mended)
-            if mended.holds(route, memory.bench) and not _is_empty(mended, route, memory):
+            if mended.holds(route, memory.bench) and not _is_empty(mended, tried, other, route, memory):
                 yield Mend(which, tried, route, mended)
 
 
@@ -137,9 +137,12 @@ def _solved_number(goal: Goal, which: int, slip: Slip, route: Route, memory: Mem
     return [with_number(slip, num(fmpq(plain.numerator, plain.denominator)))]
 
 
-def _is_empty(goal: Goal, route: Route, memory: Memory) -> bool:
-    """An edit that leaves 0 = 0 shows nothing, unless a side is 0 as written."""
-    if not (names(goal.left) and names(goal.right)):
+def _is_empty(goal: Goal, slip: Slip, other: Term, route: Route, memory: Memory) -> bool:
+    """An edit that leaves 0 = 0 shows nothing, unless a side is 0 as written or the rows are cancelling term by term."""
+    is_cancelling = (
+        slip.kind is Kind.SIGN and len(names(other)) > 2 and names(slip.mended).keys() <= names(other).keys()
+    )
+    if is_cancelling or not (names(goal.left) and names(goal.right)):
         return False
     sample = next(memory.bench.samples(*goal.sides(route, memory.bench), route.mode), None)
     return sample is None or (goal.left.type.is_numeric and is_nothing(sample.left))

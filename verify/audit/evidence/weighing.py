@@ -60,7 +60,9 @@ def _suspected_sides(goal: Goal, previous: Checked | None, following: Checked | 
 
 def _weigh_edits(checked: Checked, goal: Goal, sides: Sequence[int], is_on_course: bool, memory: Memory) -> None:
     """`is_on_course`: the link before it is confirmed."""
-    near = [route for route in checked.ends[:2] if _strangers(goal, route) <= _MOST_STRANGERS]
+    is_self_contained = goal.left.free.keys() == goal.right.free.keys() and Route() in checked.ends
+    tried = dict.fromkeys([*checked.ends[:2], *[Route()] * is_self_contained])
+    near = [route for route in tried if _strangers(goal, route) <= _MOST_STRANGERS]
     excuses = {route: excuse_for_link(checked, goal, route, memory) for route in near}
     routes = [route for route, excuse in excuses.items() if not (excuse and excuse.final)]
     if not routes or (near[0].steps and near[0] not in routes):
@@ -70,6 +72,9 @@ def _weigh_edits(checked: Checked, goal: Goal, sides: Sequence[int], is_on_cours
     excused: list[tuple[Mend, Excuse]] = []
     for mend in islice(found, MENDS_WEIGHED):
         if excuse := excuses[fullest] or excuses[mend.route] or Suspect(checked, goal, mend, memory).excuse():
+            if excuse.covers_all_edits:
+                suspect(checked, excuse.suspicion, f"one edit from holding: but {excuse.reason}")
+                return
             excused.append((mend, excuse))
         elif refute_by_its_mend(checked, goal, mend, memory):
             return

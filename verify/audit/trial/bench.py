@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 from enum import Enum
+from itertools import product
 from typing import NamedTuple
 
 from flint import arb, fmpq
 
 from verify.audit.formulas import is_index, operators
+from verify.audit.trial.events import Liberty
 from verify.audit.trial.models import Model
 from verify.audit.trial.worlds import Letter, Range, World
 from verify.diagnostics import LimitError
@@ -29,6 +31,7 @@ _CLOSE, _TINY = arb(10) ** -9, arb(10) ** -15
 class Mode(NamedTuple):
     true_integrals: bool = False
     independent: bool = False  # random names are independent of each other, and so are a random vector's entries
+    wary: bool = False  # no liberty is taken with events
 
 
 QUICK = Mode()
@@ -60,13 +63,14 @@ class Bench:
         self._uses: dict[str, int] = defaultdict(int)
         self._wholes: dict[str, int] = {}
         self._worlds: dict[tuple[int, Range, bool], World] = {}
-        self._models = [
-            Model(seed, self._alias, self.ranges.get, exact, self.properties.__getitem__) for exact in (False, True)
-        ]
+        self._models = {
+            (exact, wary): Model(seed, self._alias, self.ranges.get, exact, self.properties.__getitem__, wary)
+            for exact, wary in product((False, True), repeat=2)
+        }
 
     def forget(self) -> None:
         self._charged = set()
-        for holder in (*self._worlds.values(), *self._models):
+        for holder in (*self._worlds.values(), *self._models.values()):
             holder.forget()
 
     def learn(self, name: str, properties: set[str]) -> None:
@@ -75,11 +79,17 @@ class Bench:
             self.properties[name] |= properties
             if self._uses[name]:
                 self._aliases = {old: new for old, new in self._aliases.items() if old.data != name}
-                for model in self._models:
+                for model in self._models.values():
                     model.forget()
 
     def instance(self, term: Term, mode: Mode = QUICK) -> Term:
-        return self._models[mode.true_integrals].instance(term)
+        return self._models[mode.true_integrals, mode.wary].instance(term)
+
+    def liberties(self, *terms: Term) -> list[tuple[Liberty, Term]]:
+        """Those that the models have taken with these terms, each with the name that it concerns."""
+        models = self._models[False, False], self._models[True, False]
+        taken = (model.liberties.get(part, ()) for term in terms for part in term.walk() for model in models)
+        return list(dict.fromkeys(liberty for each in taken for liberty in each))
 
     def samples(self, left: Term, right: Term, mode: Mode = QUICK, only: Range | None = None) -> Iterator[Sample]:
         """The values of two terms in each world where both have one."""
