@@ -16,6 +16,7 @@ PROVED = Answer(Verdict.PROVED, rests_on="kernel", certificate={})
 WHERE_DEFINED = Answer(Verdict.UNKNOWN, Verdict.PROVED, certificate={"rule": "any"})
 VACUOUS = Answer(Verdict.VACUOUS, rests_on="kernel")
 UNKNOWN = Answer(Verdict.UNKNOWN, reason="too hard")
+OBJECTION = Answer(Verdict.UNKNOWN, reason="it fails at an irrational point", objects=True)
 
 
 def bounded(*sizes):
@@ -37,6 +38,9 @@ def bounded(*sizes):
         (UNDEFINED, bounded(1), "conditional", "bounded"),
         (UNDEFINED, WHERE_DEFINED, "conditional", "proved"),
         (NEVER_DEFINED, UNKNOWN, "unknown", None),
+        (OBJECTION, TESTED, "unknown", None),
+        (OBJECTION, UNDEFINED, "unknown", None),
+        (OBJECTION, REFUTED, "refuted", None),
         (VACUOUS, PROVED, "vacuous", None),
     ],
 )

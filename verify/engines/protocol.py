@@ -29,6 +29,7 @@ class Answer:
     cases: int | None = None
     sizes: tuple[dict[str, int], ...] = ()  # where it holds for every real value (wherever defined, with `strength`)
     reason: str | None = None
+    objects: bool = False  # with `unknown`: a case seems to fail but cannot be replayed, so tests count for nothing
     certificate: Any = None  # JSON data that the kernel's checker accepted
     used: tuple[str, ...] = ()  # the ids of the lemmas that the certificate rests on
     explanation: tuple[str, ...] = ()

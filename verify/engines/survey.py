@@ -86,7 +86,7 @@ class _Survey:
         self._definedness_is_open = False
         self._agreeing = 0
         self._is_vacuous = False
-        self._has_irrational_case = False
+        self._fails_irrationally = self._is_undefined_irrationally = False
         self._reason = "no case was found that meets the assumptions"
 
     def run(self) -> Answer:
@@ -123,7 +123,7 @@ class _Survey:
             return
         outcome = self._attempt(problem, problem.goal_false)
         if isinstance(outcome, Open):
-            self._has_irrational_case |= outcome.reason == IRRATIONAL
+            self._fails_irrationally |= outcome.reason == IRRATIONAL
             self._follow_up(problem, outcome)
             self._leave_open(sizes, outcome.reason)
         elif self._samples_agree(sizes):
@@ -174,7 +174,7 @@ class _Survey:
             self._defined.append(dict(problem.sizes))
             return
         self._definedness_is_open = True
-        self._has_irrational_case |= outcome.reason == IRRATIONAL
+        self._is_undefined_irrationally |= outcome.reason == IRRATIONAL
         lapse = make("not", self._conditions)
         for cases in (outcome.cases, self._draws(dict(problem.sizes), _DRAWS, lapse)):
             if any(isinstance(self._judge(case, refuting=MISLED), Undefined) for case in cases):
@@ -205,8 +205,8 @@ class _Survey:
         return judgement
 
     def _answer(self) -> Answer:
-        if self._has_irrational_case and self._undefined is None:
-            return Answer(Verdict.UNKNOWN, reason=IRRATIONAL)
+        if self._fails_irrationally or (self._is_undefined_irrationally and self._undefined is None):
+            return Answer(Verdict.UNKNOWN, reason=IRRATIONAL, objects=True)
         if not self._holds:
             reason = self._reason if self._open or not self._undefined else "it is undefined in every case tried"
             return Answer(Verdict.UNKNOWN, evidence=self._undefined, reason=reason)

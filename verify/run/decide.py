@@ -85,7 +85,13 @@ def _joint(answers: Mapping[str, Answer]) -> Answer:
     for verdict in (Verdict.VACUOUS, Verdict.PROVED):
         if found := next((answer for answer in by_trust if answer.verdict is verdict), None):
             return found
+    objection = next((answer for answer in listed if answer.objects), None)
+    is_proved_where_defined = any(answer.strength is Verdict.PROVED for answer in listed)
     undefined = next((a.evidence for a in listed if isinstance(a.evidence, Undefined)), None)
+    if objection and not (undefined and is_proved_where_defined):
+        return objection
+    if undefined is not None and not undefined.case.values and not undefined.case.outcomes:
+        return Answer(Verdict.CONDITIONAL, Verdict.PROVED, undefined, rests_on="kernel")  # there is no other case
     if undefined is not None:
         strength = strongest(answer.strength or answer.verdict for answer in listed)
         if strength is None or not any(answer.cases or answer.sizes or answer.certificate for answer in listed):
