@@ -11,21 +11,18 @@ from verify.kernel.integrals.closed import End
 from verify.kernel.integrals.integrand import Function
 from verify.kernel.values import Value
 
-_LEVELS, _REACH = 6, 5  # the step halves at each level; the nodes reach out to about exp(-100)
+_REACH = 5  # the nodes reach out to about exp(-100)
 _AGREEMENT, _NEGLIGIBLE = arb(10) ** -10, arb(10) ** -24
 _LEVIN_TERMS = 24
 
 
-def quadrature(function: Function, low: End, high: End) -> Value | None:
-    """The double-exponential rule, which copes with infinite and singular ends."""
-    if low is None and high is None:
-        halves = quadrature(function, None, arb(0)), quadrature(function, arb(0), None)
-        return None if halves[0] is None or halves[1] is None else halves[0] + halves[1]
+def quadrature(function: Function, low: End, high: End, levels: int) -> Value | None:
+    """The double-exponential rule, for singular ends and one infinite end. Its step halves at each level."""
     is_finite = low is not None and high is not None
     origin = arb(high if low is None else low)
     stretch = arb(high - low) if is_finite else arb(-1 if low is None else 1)  # type: ignore[operator]
     total = size = previous = arb(0)
-    for level in range(_LEVELS + 1):
+    for level in range(levels + 1):
         for nodes in _nodes(level, is_finite):
             last = arb(0)
             for far, place, weight in nodes:

@@ -40,6 +40,11 @@ class Integrand:
     def is_constant(self, node: Term) -> bool:
         return self.variable not in node.free
 
+    @cached_property
+    def is_nested(self) -> bool:
+        """Whether each of its values takes an integral or a series of its own."""
+        return any(node.op in ("integral", "series") and not self.is_constant(node) for node in self.body.walk())
+
     def simpler(self, node: Term) -> Term | None:
         """An equal term in more basic operations, which is defined only where `node` is."""
         match node.op, node.args:
@@ -153,7 +158,9 @@ class Integrand:
     def _at_real_point(self, node: Term, z: Value) -> Value:
         with suppress(UndecidedError, UndefinedError):
             if z.imag.is_zero():
-                return acb(ball(self.point.bind(self.variable, from_ball(z.real)).value(node)))
+                inner = self.point.bind(self.variable, from_ball(z.real))
+                inner.careful = False  # at hundreds of points, care would cost too much
+                return acb(ball(inner.value(node)))
         return NOTHING
 
 

@@ -22,6 +22,7 @@ _QUICK_EVALUATIONS, _CAREFUL_EVALUATIONS = 400, 6000
 _TAIL_STARTS = [2**bits for bits in (3, 5, 7, 10, 14, 20, 28, 40)]
 _SMALL_TAIL = arb(10) ** -12
 _MOST_PIECES = 6
+_LEVELS, _NESTED_LEVELS = 6, 5
 
 
 def integrate(integrand: Integrand, low: End, high: End) -> Value:
@@ -48,7 +49,7 @@ def _piece(integrand: Integrand, low: End, high: End) -> Value:
             raise UndefinedError("the integral diverges")
     if integrand.point.careful and (value := _improper_enclosure(integrand, low, high)) is not None:
         return value
-    if (value := quadrature(integrand.function, low, high)) is None:
+    if (value := quadrature(integrand.function, low, high, _NESTED_LEVELS if integrand.is_nested else _LEVELS)) is None:
         raise UndecidedError("an integral could not be computed")
     integrand.point.doubts.append("an integral was only estimated")
     return value

@@ -19,7 +19,8 @@ _NEGLIGIBLE, _FAR = arb(2) ** -66, 2**40
 def sum_series(summand: Integrand, low: int) -> Value:
     terms: list[Value] = []
     enclosure = None
-    for count in _QUICK_COUNTS + (_CAREFUL_COUNTS if summand.point.careful else ()):
+    counts = _QUICK_COUNTS + (_CAREFUL_COUNTS if summand.point.careful else ())
+    for count in counts[:2] if summand.is_nested else counts:
         terms += [_term(summand, k) for k in range(low + len(terms), low + count)]
         total, last = sum(terms, arb(0)), low + count - 1
         has_settled = abs(terms[-1]) <= _NEGLIGIBLE * sum(map(abs, terms), arb(0))

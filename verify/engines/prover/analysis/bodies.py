@@ -75,7 +75,8 @@ def by_monomials(search: Search, binder: Term, solve: Solve) -> Known:
 def reading(search: Search, known: Known, place: int) -> Theorem:
     """That it converges (0), or its value (1). An explanation gives the methods that were used, and not each step."""
     methods: dict[str, None] = {}
-    seen, waiting = set(), [known]
+    seen: set[Theorem] = set()
+    waiting = [known]
     while waiting:
         step = waiting.pop()
         if step.rule in _METHODS:

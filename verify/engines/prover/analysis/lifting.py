@@ -169,8 +169,8 @@ def _term_by_term_fully(search: Search, goal: Term) -> Theorem | None:
         return None
     ways = [partial(_termwise, search, goal, depth, proved) for depth in (1, 2)]
     ways += [partial(_with_totals, search, goal, equations) for equations in _given_totals(search, goal)]
-    limited = [partial(search.session.attempt, way, _STEPS_OF_A_WAY) for way in ways]
-    return search.nested("termwise", 2, lambda: first(search, *limited))
+    tries = (search.session.attempt(way, _STEPS_OF_A_WAY) for way in ways)
+    return search.nested("termwise", 2, lambda: next(filter(None, tries), None))
 
 
 def _given_totals(search: Search, goal: Term) -> Iterator[list[tuple[Theorem, int]]]:
