@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from verify.diagnostics import Span
@@ -48,13 +49,14 @@ class Ignoring:
             for display in self.displays
             for line in (display.outer.line, display.outer.end_line)
         }
+        written = cache(_written)  # one long line may hold many comments
         for comment in self._comments:
             source, span = comment.source, comment.span()
             line = span.line
-            alone = _written(source, line) == comment.original().partition("\n")[0].strip()
+            alone = written(source, line) == comment.original().partition("\n")[0].strip()
             if alone:
                 following = range(span.end_line + 1, source.line_count + 1)
-                line = next((number for number in following if _written(source, number)), line)
+                line = next((number for number in following if written(source, number)), line)
             yield source.file, line
             if display := edges.get((source.file, line)):
                 at_delimiter = not display.inner.line <= line <= display.inner.end_line
