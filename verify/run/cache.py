@@ -13,7 +13,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-_LIBRARIES = ("flint", "hypothesis", "sympy", "z3", "markdown_it", "mwparserfromhell", "yaml")
+_LIBRARIES = ("flint", "hypothesis", "sympy", "z3", "markdown_it", "yaml")
 
 
 class Cache:
