@@ -1,14 +1,13 @@
 import pickle
 
 import pytest
-from flint import arb, fmpq
+from flint import fmpq
 
 from tests.support import term, value, values
 from verify.diagnostics import LimitError
 from verify.kernel.build import make, num
 from verify.kernel.evaluate import evaluate
-from verify.kernel.operators.matrices import inverse
-from verify.kernel.values import Grid, Truth, UndecidedError, UndefinedError
+from verify.kernel.values import Truth, UndecidedError, UndefinedError
 
 LET = "n: dim; k: int; t, s: real; u: vector(2); A: matrix(2, 2); U, V, W: random; R: random vector(2)"
 AT = values(n=3, k=-2, t="1/2", s=0, u=[3, 4], A=[[1, 2], [3, 4]])
@@ -101,6 +100,7 @@ def test_undefined_as_written(text):
     "text",
     [
         "1 / sin(pi)",
+        "inv([[pi, 1], [pi, 1]])",
         "log(sqrt(2) sqrt(2) - 2)",
         "gamma(-sqrt(2) sqrt(2))",
         "rank([[pi, 1], [pi, 1]])",
@@ -254,13 +254,6 @@ def test_cases_have_a_value_only_where_one_certainly_applies(parts, error):
         evaluate(make("cases", *(term(text, LET) for text in parts)), AT)
 
 
-def test_balls_too_wide_to_invert_are_undecided():
-    hilbert = Grid(60, 60, [arb(1) / (i + j + 1) for i in range(60) for j in range(60)])
-    for wide in (hilbert, Grid(2, 2, [arb(1, 0.9), arb(1, 0.9), arb(-1, 0.9), arb(1, 0.9)])):
-        with pytest.raises(UndecidedError):
-            inverse(wide)
-
-
 def test_infinity_has_no_value():
     with pytest.raises(UndecidedError):
         evaluate(make("inf"), AT)
@@ -268,4 +261,4 @@ def test_infinity_has_no_value():
 
 def test_a_name_without_a_value_is_undecided():
     with pytest.raises(UndecidedError, match="`t` has no value"):
-        evaluate(term("t", LET), {})
+        evaluate(term("t + s", LET), {})

@@ -7,10 +7,11 @@ from flint import fmpq
 
 from tests.support import term, values
 from verify.diagnostics import LimitError
+from verify.kernel.build import make
 from verify.kernel.evaluate import evaluate
 from verify.kernel.values import Truth, UndecidedError, UndefinedError
 
-LET = "i: int; n: dim; x, y, z, c: real; b, h, w: vector(2); X: matrix(2, 2); B: matrix(2, 2); G: matrix(15, 15)"
+LET = "i, j: int; n: dim; x, y, z, c: real; b, h, w: vector(2); X: matrix(2, 2); B: matrix(2, 2); G: matrix(15, 15)"
 DEFINE = {"f(b)": "norm(w - X b)^2"}
 SINGULAR = values(X=[[1, 2], [2, 4]], w=[1, 0], c=0, x=0)
 REGULAR = values(X=[[1, 2], [3, 4]], w=[1, 3], c=1, x=1)
@@ -48,6 +49,20 @@ REGULAR = values(X=[[1, 2], [3, 4]], w=[1, 3], c=1, x=1)
         ("exists n, n <= 2 and w[n] = 3", False, True),
         ("exists n, -1 <= n <= 2 and w[n] = 3", False, True),
         ("exists i, i <= 2 and 2 <= i and w[i] = 3", False, True),
+        ("forall i, j, 1 <= i < j <= 2 -> X[j, i] = X[i, j]", True, False),
+        ("forall i, j, i != j and 1 <= j <= 2 and 1 <= i <= 2 -> X[i, j] = 2", True, False),
+        ("exists j, i, 1 <= i <= j <= i and i <= 2 and w[j] = 3", False, True),
+        ("forall i, i >= 1 -> i <= 2 -> w[i] > 0", False, True),
+        ("forall i, 0 <= i <= 2000000 and i >= -2000000 and i <= c -> i = 0", True, False),
+        ("forall i, 2000000 <= i <= 2000000 + c -> i = 2000000", True, False),
+        ("exists i, i <= pi and 0 <= i <= 5 and i^2 > 9 - c", False, True),
+        ("exists i, 2 i = 3 + c", False, True),
+        ("exists! i, (i^2 + 1) (i - 2) (i + 2 - 4 c) / 3 = 0", False, True),
+        ("exists n, n^2 = c", False, True),
+        ("exists! n, n^2 = 1", True, True),
+        ("exists i, j, i = j and j = 2 and i = 1 + c", False, True),
+        ("exists i, abs(i) = 1 and i w = w and 2^i = 2 and i = c", False, True),
+        ("exists i, pi i = 0 and c i^0 = c and i = c", True, False),
         ("exists! x, c = 1", False, False),
         ("forall i, c = 1", False, True),
         ("exists b, [b[1]^2, c] != 0 and b = 0", False, True),
@@ -90,7 +105,8 @@ def test_decided_exactly(text, when_singular, when_regular):
         "forall x, exists i, i > x",
         "forall B, psd(B'B)",
         *("forall b, range(b) = 0", "forall G, G = G"),
-        *("exists i, i = 1 and i <= 2", "exists i, c <= 1 and i <= 2", "exists i, i <= i^2 and i <= 2"),
+        *("exists i, j, j <= i <= j", "exists i, 1 / i > 0 and 1 <= i <= 2", "exists i, 1 <= i"),
+        *("exists i, i != 1 and i <= 2", "exists i, c <= 1 and i <= 2", "exists i, i <= i^2 and i <= 2"),
     ],
 )
 def test_never_guessed(text):
@@ -131,9 +147,19 @@ def test_an_undefined_term_under_a_quantifier_stays_undefined(text):
         evaluate(term(text, LET), SINGULAR)
 
 
-def test_too_wide_a_range_is_refused():
+@pytest.mark.parametrize(
+    "text", ["forall i, -600000 <= i <= 600000 -> i = 0", "forall i, j, 0 < i < j < 2000 -> i = 0"]
+)
+def test_too_wide_a_range_is_refused(text):
     with pytest.raises(LimitError):
-        evaluate(term("forall i, -600000 <= i <= 600000 -> i = 0", LET), {})
+        evaluate(term(text, LET), {})
+
+
+def test_a_guard_on_an_inner_name_says_nothing_of_an_outer_one():
+    i, inner = term("i", LET), term("exists i, i = 1", LET)
+    assert evaluate(make("unique", i, make("and", term("i = 2", LET), inner)), {}) is Truth.TRUE
+    with pytest.raises(UndecidedError):
+        evaluate(make("unique", i, inner), {})
 
 
 def random_formula(rng, names):
@@ -188,13 +214,13 @@ def test_agrees_with_z3_on_random_formulas():
 
 def test_the_reason_for_declining_is_given():
     with pytest.raises(UndecidedError, match="not polynomial"):
-        evaluate(term("forall x, exp(x) > 0", LET), {})
+        evaluate(term("forall x, 1 / x > 0", LET), {})
     with pytest.raises(UndecidedError, match="applied to a quantified name"):
         evaluate(term("forall b, range(b) = 0", LET), {})
     with pytest.raises(UndecidedError, match="infinitely many"):
         evaluate(term("exists i, i != 2 and 1 <= i", LET), {})
     with pytest.raises(UndecidedError, match="infinitely many"):
-        evaluate(term("exists i, i <= 2 i and 1 <= i <= 2", LET), {"i": fmpq(0)})
+        evaluate(term("exists i, i <= 2 i and 1 <= i", LET), {"i": fmpq(0)})
     with pytest.raises(UndecidedError, match="too large to expand"):
         evaluate(term("forall b, (b[1] + b[2] + 1)^30 >= 0", LET), {})
     with pytest.raises(UndecidedError, match="more than linear"):

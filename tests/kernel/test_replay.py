@@ -105,6 +105,12 @@ def test_a_size_is_at_least_one():
         ("((exists x, x > y) -> 1 / y > 0) or y = 0", [], "(x > y -> 1 / y > 0) or y = 0"),
         ("(forall x, x > y) and 1 / y > 0 or y = 0", [], "(forall x, x > y) and 1 / y > 0 or y = 0"),
         ("(not (forall x, x > y) -> y = 0) -> y = 1", [], "(not (forall x, x > y) -> y = 0) -> y = 1"),
+        (
+            "(forall x, x > y) and 1 / y > 0 and y = 0 or y = 1",
+            [],
+            "(forall x, x > y) and 1 / y > 0 and y = 0 or y = 1",
+        ),
+        ("((forall x, x > y) -> 1 / y > 0) -> y = 1", [], "((forall x, x > y) -> 1 / y > 0) -> y = 1"),
         ("not ((forall x, x > y) -> 1 / y > 0)", [], "not ((forall x, x > y) -> 1 / y > 0)"),
     ],
 )

@@ -48,6 +48,7 @@ def test_types_are_described(text, described):
         *("norm(null(X))", "rank(t = t)", "null(X)[1]", "X[1]", "[[A, A], [X, A]]", "u ~= 1", "u in A"),
         *("u in range(X)", "independent(U)", "independent(U, t = t)", "grad(u, u)", "grad(t, k)", "hessian(u, u)"),
         *("sum(t, i = 1..t)", "prod(t, i = t..2)", "ones(0)", "ones(1.5)", "ones(k)", "forall p, u = u"),
+        "U in argmin(E((U - t)^2), t)",
     ],
 )
 def test_a_formula_of_the_wrong_shape_is_refused(text):

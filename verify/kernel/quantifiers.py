@@ -6,10 +6,9 @@ from typing import TYPE_CHECKING
 
 from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
 
-from verify.diagnostics import MAX_SUM_TERMS, LimitError
 from verify.kernel import elimination
-from verify.kernel.build import conjuncts
 from verify.kernel.elimination import ALWAYS, NEVER, Condition, all_of, any_of, constraint, negation
+from verify.kernel.ranges import candidates
 from verify.kernel.terms import Term
 from verify.kernel.values import (
     Grid,
@@ -52,37 +51,12 @@ def compared_values(relation: Term, point: Point) -> tuple[Value, Value]:
 
 def _over_whole_numbers(term: Term, point: Point) -> Truth:
     bound, body = term.args
-    truths: list[Truth] = [point.bind(bound, fmpq(n)).value(body) for n in _guarded_range(term, point)]
+    numbers = candidates(term, point)
+    truths: list[Truth] = [point.bind(bound, fmpq(n), len(numbers)).value(body) for n in numbers]
     if term.op == "forall":
         return min(truths, default=Truth.TRUE)
     best, second, *_ = [*sorted(truths, reverse=True), Truth.FALSE, Truth.FALSE]
     return best if term.op == "exists" else min(best, second.opposite)
-
-
-def _guarded_range(term: Term, point: Point) -> range:
-    """The values that the first conditions of the body allow, as in `forall i, 1 <= i <= n -> P`."""
-    bound, body = term.args
-    guards = conjuncts(body)
-    if term.op == "forall":
-        guards = conjuncts(body.args[0]) if body.op == "implies" else []
-    low = 1 if bound.type.kind == "dim" else None
-    high = None
-    for guard in guards:
-        if guard.op not in ("le", "lt") or bound not in guard.args:
-            break
-        left, right = guard.args
-        limit = right if left is bound else left
-        if bound in limit.free or type(value := point.value(limit)) is not fmpq:
-            break
-        if left is bound:
-            high = int(value.floor())
-        else:
-            low = max(int(value.ceil()), 1) if bound.type.kind == "dim" else int(value.ceil())
-        if low is not None and high is not None:
-            if high - low > MAX_SUM_TERMS:
-                raise LimitError(f"a quantifier ranges over more than {MAX_SUM_TERMS:,} whole numbers")
-            return range(low, high + 1)
-    raise UndecidedError(f"`{bound.data}` ranges over infinitely many whole numbers")
 
 
 def _entries_needed(term: Term, point: Point) -> int:

@@ -359,6 +359,8 @@ class Elaborator:
                 vector = make("zero", size_term(space.type.rows), num(1))
             return make("in", vector, space)
         variable, body = self._objective(container, vector)
+        if vector.varies and not variable.varies:
+            self.refuse(element, f"this is random, and `{variable.data}` is not")
         there = substitute(body, {variable: alike(vector, variable)[0]})
         is_best = make("forall", variable, _order(container.text, there, body))
         return conjunction([*_of_kind(vector, variable.type), is_best])

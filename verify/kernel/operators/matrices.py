@@ -117,10 +117,9 @@ def inverse(value: Value) -> Value:
     try:
         if type(value) is fmpq_mat:
             return value.inv()
-        if sign(determinant(value)) != 0:
-            return Grid(value.nrows(), value.ncols(), ball_matrix(value).inv().entries())
+        return Grid(value.nrows(), value.ncols(), ball_matrix(value).inv().entries())
     except ZeroDivisionError:
-        if type(value) is not fmpq_mat:
+        if type(value) is not fmpq_mat and not ball(determinant(value)).is_zero():
             raise UndecidedError("a matrix is too close to singular to be inverted in intervals") from None
     raise UndefinedError("the matrix is singular")
 
