@@ -72,9 +72,9 @@ SLIPS = {
         "u^2 + v^2",
     ),
     "a proportion": (
-        r"Let $p(t | y) = t^y e^{-n t} t^{a} / c$. Then $$p(t | y) \propto t^{y + a} e^{-n t}$$",
-        "y + a",
-        "y - a",
+        r"Let $p(t | y) = t^y e^{-n t} t^{a} / c$. Then $$p(t | y) \propto t^{a + y} e^{-n t}$$",
+        "a + y",
+        "a - y",
     ),
     "a distribution": (
         r"Then $$Z \sim N(a m / a, a^2 s^2 / a) = N(m, a s^2)$$",

@@ -52,6 +52,7 @@ class Checked:
     search: Search | None = None
     route: Route | None = None  # by which it holds, or holds once repaired
     ends: list[Route] = field(default_factory=list)  # by which it fails
+    rivals: list[tuple[Reading, Goal, list[Route]]] = field(default_factory=list)  # other readings, which fail too
     exact: bool = False  # the kernel's evaluation settles it for good
     witness: Witness | None = None
     repair: Repair | None = None

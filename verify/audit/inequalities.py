@@ -16,7 +16,7 @@ from verify.audit.formulas import is_constant, is_name, mul, operators
 from verify.audit.notation.model import Reading
 from verify.audit.trial.bench import Bench, Mode
 from verify.kernel.build import make, num, substitute, zero_like
-from verify.kernel.terms import Term
+from verify.kernel.terms import BINDERS, Term
 from verify.kernel.verdicts import Verdict
 
 _ENOUGH_SAMPLES = 20
@@ -61,7 +61,7 @@ def _compare_formulas(checked: Checked, goal: Goal, memory: Memory) -> None:
     checked.settle(Verdict.UNKNOWN, "an inequality: it may rest on a fact from elsewhere")
     if failed >= _ENOUGH_SAMPLES and not met:
         is_a_step = checked.position > 0 and not any(map(is_constant, goal[:2])) and not checked.place.disowned
-        if is_a_step and not route.steps and not checked.place.is_conditional:
+        if is_a_step and not (route.steps or checked.place.is_conditional or _computes_with_counts(goal)):
             refute(checked, goal, route, "the reverse holds at every sample", memory)
         suspect(checked, 0.5, "an inequality: the reverse holds at every sample")
 
@@ -86,6 +86,12 @@ def _tally(small: Term, large: Term, strict: bool, bench: Bench) -> tuple[int, i
         if met and failed:
             break
     return met, failed
+
+
+def _computes_with_counts(goal: Goal) -> bool:
+    """Counts are drawn small, and many an inequality is meant for large ones."""
+    operations = (part for side in goal[:2] for part in side.walk() if part.op not in (*BINDERS, "entry"))
+    return any(arg.op == "var" and arg.type.is_whole for part in operations for arg in part.args)
 
 
 def _is_bare(*sides: Term) -> bool:

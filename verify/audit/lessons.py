@@ -151,6 +151,7 @@ def _fact(checked: Checked, goal: Goal, conditional: bool) -> Fact:
         scope=checked.place.scope,
         special=special,
         laid_down=checked.is_laid_down,
+        gives_a_name=checked.verdict is Verdict.DEFINITION,
         claimed=checked.place.role == "theorem"
         and checked.stance in (Stance.STATES, Stance.INFERS)
         and not checked.holds,

@@ -11,7 +11,7 @@ from verify.audit.context.memory import Memory
 from verify.audit.context.routes import Route
 from verify.audit.context.rules import LAW_OF, rule_key
 from verify.audit.evidence.refuting import OPERATOR_OF
-from verify.audit.formulas import defined_name, is_constant, is_kind, is_name, letter_of, names, operators
+from verify.audit.formulas import defined_name, is_constant, is_kind, is_name, names, operators
 from verify.audit.inequalities import check_inequality
 from verify.audit.notation.model import Reading, UnreadError
 from verify.audit.provisos import note_provisos
@@ -75,9 +75,13 @@ def _check_equation(checked: Checked, goal: Goal, memory: Memory, head: Term | N
     if attempt.route is None and not introduces:
         for other in memory.page.readings(link)[1:]:
             rival = goal_of(checked, other, head)
-            if rival and (route := memory.search(checked, rival.left, rival.right).attempt(rival).route):
-                checked.reading, checked.goal, checked.route = other, rival, route
+            if rival is None:
+                continue
+            attempt = memory.search(checked, rival.left, rival.right).attempt(rival)
+            if attempt.route is not None:
+                checked.reading, checked.goal, checked.route = other, rival, attempt.route
                 break
+            checked.rivals.append((other, rival, attempt.ends))
     if checked.route is not None:
         _confirm(checked, checked.goal or goal, checked.route)
         if checked.holds:
@@ -120,12 +124,14 @@ def _confirm(checked: Checked, goal: Goal, route: Route) -> None:
     is_supposed = is_alone and checked.stance is Stance.SUPPOSES and checked.link.chain.joint == "start"
     if not facts and goal.left.op == "var" and checked.position == 0 and operators(goal.right) <= _LISTING:
         checked.settle(Verdict.DEFINITION)  # as in `y = (y_1, ..., y_n)`
-    elif is_usual and is_alone and not is_stated and _says_what_a_name_means(goal):
+    elif is_usual and is_alone and (checked.is_laid_down or not is_stated) and _says_what_a_name_means(goal):
         checked.settle(Verdict.DEFINITION, "it is the usual one")
     elif is_supposed and not is_stated and (repeated or route.leans_on_equations):
         checked.settle(Verdict.ASSUMED, "a premise")
     elif repeated and repeated.unsure and not is_stated:
         checked.settle(Verdict.UNKNOWN, f"a repetition: it repeats {repeated.source}")
+    elif repeated and repeated.gives_a_name and checked.position == 0 and goal.left.op == "var":
+        checked.settle(Verdict.DEFINITION, f"it repeats {repeated.source}")
     elif repeated and repeated.kind in ("definition", "premise") and is_alone:
         verdict = Verdict.DEFINITION if repeated.kind == "definition" else Verdict.ASSUMED
         checked.settle(verdict, f"it repeats {repeated.source}")
@@ -140,9 +146,9 @@ def _says_what_a_name_means(goal: Goal) -> bool:
     if name is None or is_kind(name, "density"):
         return False
     if is_kind(name, "probability"):
-        is_of_events = all(letter_of(arg).lstrip("\\")[:1].isupper() or not arg.free for arg in name.args)
+        is_of_events = all(arg.op == "var" or not arg.free for arg in name.args)
         is_a_quotient = name.data.given and goal.right.op == "div" and is_name(goal.right.args[0])
-        return is_of_events and bool(is_constant(goal.right) or is_a_quotient)
+        return bool(is_a_quotient or (is_of_events and is_constant(goal.right)))
     return rule_key(name) not in names(goal.right) and not is_constant(goal.right)
 
 
@@ -150,13 +156,14 @@ def _is_rounded(checked: Checked, goal: Goal, memory: Memory) -> bool:
     """Confirms a link between numbers that agree to the digits shown."""
     if not decimals(checked.link) and checked.link.relation.op != "~=":
         return False
-    for route in checked.ends:
-        left, right = route.apply(goal.left), route.apply(goal.right)
+    readings = [(checked.reading, goal, checked.ends), *checked.rivals]
+    for reading, read, route in ((reading, read, route) for reading, read, ends in readings for route in ends):
+        left, right = route.apply(read.left), route.apply(read.right)
         if (
             is_arithmetic(left, right)
             and closeness(checked.link, left, right, memory.bench, route.mode) is Closeness.ROUNDED
         ):
-            checked.route = route
+            checked.reading, checked.goal, checked.route = reading, read, route
             checked.settle(Verdict.TESTED, Closeness.ROUNDED.value)
             return True
     return False

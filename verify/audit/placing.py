@@ -88,6 +88,8 @@ def _fix(link: Link, repair: Repair) -> Fix:
     start, end = repair.side.start + repair.start, repair.side.start + repair.end
     old, new = " ".join(formula.text[start:end].split()), " ".join(repair.replacement.split())
     description = f"change `{old}` to `{new}`" if old and new else f"delete `{old}`" if old else f"insert `{new}`"
+    if old and new.startswith(old) and new[len(old) :].startswith(("^", "'")):
+        description = f"insert `{new[len(old) :]}` after `{old}`"
     fix = Fix(description, _text(link, repair), Verdict.TESTED, original=old, replacement=new)
     edited = repair.side.text[: repair.start] + repair.replacement + repair.side.text[repair.end :]
     fix.latex = _latex(link, *(edited if side is repair.side else side.text for side in (link.left, link.right)))

@@ -28,12 +28,13 @@ from verify.kernel.values import entries_of
 LEFT, RIGHT = 0, 1
 _SLIPS = 600  # tried on one side
 _SLIPS_WITH_INTEGRALS = 60
-_WORK = 15_000
+_WORK = 10_000
 _EDITS = 150
 _LETTERS = 10
 _BAR, _ARGUMENT = r"(?:\||\\vert\b|\\mid\b)", r"[^(),|]{1,30}?"
 # Edits of notation that only documents have.
 _ON_A_PAGE = {
+    Kind.FACTOR: [(r"\\[dt]?frac\s*\{([^{}]*)\}\s*\{[^{}]*\}", r"\1")],
     Kind.SIGN: [(r"\+\s*", "")],
     Kind.ORDER: [
         (_BAR, ","),
@@ -58,7 +59,8 @@ def mends(
     goal: Goal, which: int, route: Route, memory: Memory, kinds: Collection[Kind] = tuple(Kind)
 ) -> Iterator[Mend]:
     side, other = (goal.right, goal.left) if which == RIGHT else (goal.left, goal.right)
-    limit = memory.bench.work + _WORK
+    # Sides with the same letters are the likeliest to hold a slip, and get more work.
+    limit = memory.bench.work + _WORK * (3 if goal.left.free.keys() == goal.right.free.keys() else 1)
     settled = set(other.walk())
     letters = _candidates(side, other, route.apply(other))
     slow = route.mode.true_integrals and not operators(route.apply(side)).isdisjoint(("integral", "series"))
@@ -144,6 +146,7 @@ def _is_empty(goal: Goal, slip: Slip, other: Term, route: Route, memory: Memory)
     )
     if is_cancelling or not (names(goal.left) and names(goal.right)):
         return False
+    route = Route() if route.steps and goal.holds(Route(), memory.bench) else route
     sample = next(memory.bench.samples(*goal.sides(route, memory.bench), route.mode), None)
     return sample is None or (goal.left.type.is_numeric and is_nothing(sample.left))
 
@@ -151,8 +154,10 @@ def _is_empty(goal: Goal, slip: Slip, other: Term, route: Route, memory: Memory)
 def spelled(checked: Checked, mend: Mend, memory: Memory) -> Repair | None:
     """The same change, as an edit of the author's text."""
     slip = mend.slip
-    brought = [part for part in slip.new.walk() if part.op in ("var", "num") or is_kind(part, "family")]
-    brought = [part for part in brought if slip.kind is Kind.LETTER or part not in slip.old.args]
+    is_added = slip.kind is Kind.FACTOR and slip.old in slip.new.args
+    fresh = [arg for arg in slip.new.args if arg is not slip.old] if is_added else [slip.new]
+    brought = [part for term in fresh for part in term.walk() if part.op in ("var", "num") or is_kind(part, "family")]
+    brought = brought if is_added or slip.kind in (Kind.LETTER, Kind.NUMBER) else []
     letters = [letter_of(part).partition("#")[0].rstrip("_{") for part in brought if part.op != "num"]
     numbers = [_decimal(part.data) for part in brought if part.op == "num"]
     symbols = [symbol for symbol in _symbols(checked) if any(_spells(symbol, letter) for letter in letters)]
@@ -191,6 +196,8 @@ def _edits(text: str, kinds: Sequence[Kind], symbols: Sequence[str], numbers: Se
     spelling = Spelling(text)
     for kind in kinds:
         yield from spelling.edits(kind, symbols, numbers)
+        if kind is Kind.FACTOR:  # before a bracket, a letter alone may be read as a function
+            yield from spelling.edits(kind, [rf"{symbol} \cdot" for symbol in symbols])
         for pattern, replacement in _ON_A_PAGE.get(kind, ()):
             yield from (Edit(kind, *match.span(), match.expand(replacement)) for match in re.finditer(pattern, text))
 

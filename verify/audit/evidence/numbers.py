@@ -62,8 +62,9 @@ def _is_a_worked_number(checked: Checked, goal: Goal, route: Route, memory: Memo
         return False
     # Equations that merely stand one after another may be separate examples.
     is_loose = (
-        fact.kind == "definition" and not fact.laid_down and fact.right.type.is_scalar and is_constant(fact.right)
+        fact.right.type.is_scalar and is_constant(fact.right)
         for fact in route.facts
+        if (fact.kind == "definition" and not fact.laid_down) or (fact.implied and not is_name(fact.left))
     )
     if checked.position == 0 and checked.stance is not Stance.INFERS and any(is_loose):
         return False

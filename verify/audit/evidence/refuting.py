@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable
 from itertools import islice
 
+from verify.algebra.edits.spelling import Kind
 from verify.audit.checked import Checked, Repair
 from verify.audit.context.goals import Goal
 from verify.audit.context.memory import Memory
 from verify.audit.context.routes import Route
-from verify.audit.evidence.mending import Mend, spelled
+from verify.audit.evidence.mending import Mend, any_repair, spelled
 from verify.audit.evidence.witness import fails_throughout, find_witness
 from verify.kernel.verdicts import Verdict
 
@@ -31,8 +32,12 @@ def refute(checked: Checked, goal: Goal, route: Route, why: str, memory: Memory,
 
 
 def refute_by_its_mend(checked: Checked, goal: Goal, mend: Mend, memory: Memory) -> bool:
-    repair = fails_throughout(goal, mend.route, memory.bench) and spelled(checked, mend, memory)
-    return bool(repair) and refute(checked, goal, mend.route, "one small edit makes it hold", memory, repair or None)
+    if not fails_throughout(goal, mend.route, memory.bench):
+        return False
+    # A factor that one term lacks has often been shut inside the bracket of its neighbour.
+    kinds = [Kind.BRACKET] if mend.slip.kind is Kind.FACTOR else []
+    repair = any_repair(checked, mend.which, goal, mend.route, kinds, memory) or spelled(checked, mend, memory)
+    return repair is not None and refute(checked, goal, mend.route, "one small edit makes it hold", memory, repair)
 
 
 def first_repair(checked: Checked, found: Iterable[Mend], memory: Memory) -> Repair | None:

@@ -31,18 +31,15 @@ def slips(
     """`settled` are parts that the other side has too: a slip lies around them, not inside."""
     places = list(_places(side, (), (), settled))
     odd = [place for place in places if place[0] not in settled and (place[0].op == "over" or is_name(place[0]))]
-    rounds = [(_signs, places), (_letters, odd), (_orders, odd), (_powers, places), (_numbers, places)]
     rest = [place for place in places if place not in odd]
-    rounds += [(_letters, rest), (_orders, rest), (_factors, places)]
+    rounds = [(_signs, places), (_letters, odd), (_orders, odd), (_surplus, places), (_numbers, places)]
+    rounds += [(_powers, places), (_letters, rest), (_orders, rest), (_factors, places)]
     for changes, where in rounds:
         for node, path, turns in where:
             try:
                 for kind, new in changes(node, path[-1] if path else None, turns[-1] if turns else 0, letters):
-                    if (
-                        new.type.shape == node.type.shape
-                        and wanted(kind, node, new)
-                        and (mended := _put(new, path, turns))
-                    ):
+                    mended = _put(new, path, turns) if wanted(kind, node, new) else None
+                    if mended is not None and mended.type.shape == side.type.shape:
                         yield Slip(kind, node, new, mended, path, turns)
             except ShapeError:
                 continue
@@ -94,6 +91,16 @@ def _is_summand(node: Term, parent: Term | None, turn: int) -> bool:
     return parent.op == "pow" and turn == 1 and node.op != "num"
 
 
+def _is_an_operand(node: Term, parent: Term | None, turn: int) -> bool:
+    """Whether it stands as one symbol or in one bracket, so that an exponent could follow it."""
+    above = parent.op if parent is not None else ""
+    if node.op in _ADDITIVE:
+        return above not in _ADDITIVE or turn == 1
+    if node.op == "mul":
+        return not node.type.is_scalar or (above == "mul" and turn == 1)
+    return node.op not in ("num", "neg", "exp", *BINDERS)
+
+
 def _signs(node: Term, parent: Term | None, turn: int, _: Sequence[Term]) -> Changes:
     if node.op in _ADDITIVE:
         yield Kind.SIGN, make("sub" if node.op == "add" else "add", *node.args)
@@ -106,9 +113,17 @@ def _signs(node: Term, parent: Term | None, turn: int, _: Sequence[Term]) -> Cha
         yield Kind.SIGN, make("neg", node)
 
 
-def _powers(node: Term, parent: Term | None, turn: int, _: Sequence[Term]) -> Changes:
+def _surplus(node: Term, parent: Term | None, turn: int, _: Sequence[Term]) -> Changes:
+    """A power or a factor that should not be there."""
     if node.op in ("pow", "inv", "sqrt"):
         yield Kind.POWER, node.args[0]
+    if node.op in ("mul", "div"):
+        for position, factor in enumerate(node.args):
+            if factor.op in ("num", "var") and (node.op == "mul" or position == 1):
+                yield Kind.FACTOR, node.args[1 - position]
+
+
+def _powers(node: Term, parent: Term | None, turn: int, _: Sequence[Term]) -> Changes:
     if is_kind(node, "function") and len(node.args) == 1:
         name = node.data.name
         other = name.replace("^{-1}", "") if "^{-1}" in name else name + "^{-1}"
@@ -116,11 +131,11 @@ def _powers(node: Term, parent: Term | None, turn: int, _: Sequence[Term]) -> Ch
     if node.op == "sum" and is_square(node.args[1]):
         yield Kind.POWER, square(rebuilt(node, [node.args[0], node.args[1].args[0], *node.args[2:]]))
     is_place = parent is not None and (parent.op == "entry" or (parent.op in BINDERS and turn > 1))
-    if node.op in ("num", "neg") or is_place or node.type.rows != node.type.cols:
+    if is_place or node.type.rows != node.type.cols or not _is_an_operand(node, parent, turn):
         return
-    if node.op != "pow" or not is_square(node):
+    if node.op not in ("pow", "inv"):
         yield Kind.POWER, square(node)
-    if node.op != "inv":
+    if node.op != "inv" and (node.op != "pow" or is_square(node)):
         yield Kind.POWER, make("pow", node, num(-1)) if node.type.is_scalar else make("inv", node)
 
 
@@ -134,7 +149,8 @@ def _numbers(node: Term, parent: Term | None, turn: int, _: Sequence[Term]) -> C
 def _letters(node: Term, parent: Term | None, turn: int, letters: Sequence[Term]) -> Changes:
     for letter in letters:
         binds = node.op in (*DERIVATIVES, "over")
-        if letter is node or letter.type.shape != (node.args[0] if binds else node).type.shape:
+        fits = letter.type.shape == (node.args[0] if binds else node).type.shape
+        if letter is node or not (fits or (parent is not None and is_kind(parent, "probability"))):
             continue
         if node.op == "over":
             if letter.op == "var" and letter in node.free:
@@ -158,10 +174,6 @@ def _orders(node: Term, parent: Term | None, turn: int, _: Sequence[Term]) -> Ch
 
 
 def _factors(node: Term, parent: Term | None, turn: int, letters: Sequence[Term]) -> Changes:
-    if node.op in ("mul", "div"):
-        for position, factor in enumerate(node.args):
-            if factor.op in ("num", "var") and (node.op == "mul" or position == 1):
-                yield Kind.FACTOR, node.args[1 - position]
     if _is_summand(node, parent, turn) and node.op != "num":
         for factor in (_TWO, *(letter for letter in letters if letter.op == "var" and letter.type.is_scalar)):
             if not is_index(factor):

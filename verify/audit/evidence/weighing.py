@@ -18,7 +18,7 @@ from verify.audit.evidence.numbers import is_between_numbers, weigh_numbers
 from verify.audit.evidence.refuting import MENDS_WEIGHED, first_repair, refute, refute_by_its_mend, suspect
 from verify.audit.evidence.rows import refute_an_odd_row, refute_the_link_out_of, weigh_clash
 from verify.audit.evidence.witness import fails_throughout
-from verify.audit.formulas import names
+from verify.audit.formulas import is_name, names
 from verify.audit.notation.model import ShapeClashError
 from verify.audit.trial.bench import Agreement
 from verify.kernel.verdicts import Verdict
@@ -44,6 +44,8 @@ def weigh_chain(links: Sequence[Checked], memory: Memory) -> None:
         elif op in ("=", "~", "propto"):
             sides = _suspected_sides(goal, previous, following)
             _weigh_edits(checked, goal, sides, previous is not None and previous.holds, memory)
+            if checked.verdict is Verdict.UNKNOWN:
+                _weigh_other_readings(checked, sides, memory)
             if checked.verdict is Verdict.UNKNOWN and len(links) > 1 and op == "=":
                 _weigh_what_is_copied(checked, goal, sides[0], memory)
         if previous and previous.repair and previous.repair.side is checked.link.left:
@@ -60,14 +62,16 @@ def _suspected_sides(goal: Goal, previous: Checked | None, following: Checked | 
 
 def _weigh_edits(checked: Checked, goal: Goal, sides: Sequence[int], is_on_course: bool, memory: Memory) -> None:
     """`is_on_course`: the link before it is confirmed."""
-    is_self_contained = goal.left.free.keys() == goal.right.free.keys() and Route() in checked.ends
-    tried = dict.fromkeys([*checked.ends[:2], *[Route()] * is_self_contained])
+    is_near = len(goal.left.free.keys() ^ goal.right.free.keys()) <= _MOST_STRANGERS and not is_name(goal.left)
+    as_written = [Route()] if is_near and goal.agreement(Route(), memory.bench) is Agreement.FAILS else []
+    tried = dict.fromkeys([*checked.ends[:2], *as_written])
     near = [route for route in tried if _strangers(goal, route) <= _MOST_STRANGERS]
     excuses = {route: excuse_for_link(checked, goal, route, memory) for route in near}
     routes = [route for route, excuse in excuses.items() if not (excuse and excuse.final)]
     if not routes or (near[0].steps and near[0] not in routes):
         return
     fullest = routes[0]
+    routes.sort(key=lambda route: route.mode.true_integrals)  # the quick ones first
     found = (mend for route in routes for which in sides for mend in mends(goal, which, route, memory))
     excused: list[tuple[Mend, Excuse]] = []
     for mend in islice(found, MENDS_WEIGHED):
@@ -88,6 +92,18 @@ def _weigh_edits(checked: Checked, goal: Goal, sides: Sequence[int], is_on_cours
         suspect(checked, excuse.suspicion, f"one edit from holding: but {excuse.reason}")
     if checked.suspicion is None:
         suspect(checked, 0.2 / (1 + _strangers(goal, fullest)) + 0.05 * (checked.position > 0) + 0.1 * is_on_course)
+
+
+def _weigh_other_readings(checked: Checked, sides: Sequence[int], memory: Memory) -> None:
+    """It fails under every reading, so an edit that mends it under any one is evidence."""
+    first = checked.reading, checked.goal, checked.ends
+    for reading, goal, ends in checked.rivals:
+        if ends and goal.left.free.keys() == goal.right.free.keys():
+            checked.reading, checked.goal, checked.ends = reading, goal, ends[:1]
+            _weigh_edits(checked, goal, sides, False, memory)
+            if checked.verdict is Verdict.REFUTED:
+                return
+    checked.reading, checked.goal, checked.ends = first
 
 
 def _weigh_what_is_copied(checked: Checked, goal: Goal, which: int, memory: Memory) -> None:
