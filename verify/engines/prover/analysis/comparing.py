@@ -40,7 +40,7 @@ from verify.kernel.terms import REAL, Term
 RELATIONS = ("eq", "le", "lt", "ne")
 _TRANSCENDENTAL = {"exp", "pow", "log", "sin", "cos", "arctan", "arcsin", "erf"}
 _MOST_DERIVATIVES = 4
-_RESTATED_STEPS, _SLOPE_STEPS = 25_000, 100_000
+_BOUND_STEPS, _RESTATED_STEPS, _SLOPE_STEPS = 10_000, 25_000, 100_000
 
 
 def _atoms(search: Search, relation: Term) -> list[Term]:
@@ -142,7 +142,7 @@ def _learn_about(search: Search, goal: Term, name: str, supply: Callable[[Search
     atoms = [atom for statement in statements if statement.op in RELATIONS for atom in _atoms(search, statement)]
     for atom in dict.fromkeys(atoms):
         if atom.free and atom.type.is_scalar and search.once(name, atom):
-            for fact in search.session.attempt(lambda: list(supply(search, atom))) or ():  # noqa: B023
+            for fact in search.session.attempt(lambda: list(supply(search, atom)), _BOUND_STEPS) or ():  # noqa: B023
                 search.learn(fact)
 
 

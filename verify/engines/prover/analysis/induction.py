@@ -42,7 +42,7 @@ def _counts_steps(search: Search, goal: Term, node: Term) -> bool:
 def _on(goal: Term, n: Term, search: Search) -> Theorem | None:
     k = search.session.fresh("k", INT)
     lows = [node.args[2] for node in goal.walk() if node.op in ("sum", "prod") and n not in node.args[2].free]
-    starts = [*map(num, _STARTS), *(low for low in lows if all(name in goal.free for name in low.free))]
+    starts = [*(low for low in lows if low.free and all(name in goal.free for name in low.free)), *map(num, _STARTS)]
     start = need(next((start for start in starts if shown(search, le(start, n))), None))
     claim = _generalised(goal, n, k)
     statement = implies(le(k, n), claim)

@@ -19,7 +19,19 @@ from verify.engines.prover.analysis.bodies import (
 )
 from verify.engines.prover.analysis.limits import limit, value_of
 from verify.engines.prover.analysis.shapes import Shape, by_degree, is_small_natural, line, lowest
-from verify.engines.prover.analysis.tools import exactly, first, for_all, need, part, proved, shown, thorough, tidy, use
+from verify.engines.prover.analysis.tools import (
+    exactly,
+    first,
+    for_all,
+    need,
+    onwards,
+    part,
+    proved,
+    shown,
+    thorough,
+    tidy,
+    use,
+)
 from verify.engines.prover.hooks import Effort, facts_about, rewriter, tactic
 from verify.engines.prover.search import Search
 from verify.engines.prover.steps import detach, follows, hole_for
@@ -57,7 +69,19 @@ def _known(search: Search, node: Term) -> Known:
 @rewriter("integral")
 @thorough("")
 def _value(search: Search, node: Term) -> Theorem | None:
-    return reading(search, _known(search, node), 1)
+    known = search.session.attempt(partial(_known, search, node))
+    return reading(search, known, 1) if known else _from_zero(search, renamed(search, node))
+
+
+def _from_zero(search: Search, binder: Term) -> Theorem | None:
+    """Integrals that cannot be worked out are compared by starting each at 0."""
+    x, body, low, _ = binder.args
+    if infinity(low) or not search.poly(low):
+        return None
+    backwards = use(search, laws.swap_limits(make("integral", x, body, low, ZERO)))
+    law = laws.split_integral(binder, ZERO)
+    split = detach(law, backwards, need(shown(search, law.statement.args[0].args[1])))
+    return onwards(part(split, 1), part(backwards, 1))
 
 
 @tactic("integral_converges", effort=Effort.STEADY)

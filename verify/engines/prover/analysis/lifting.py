@@ -25,12 +25,13 @@ from verify.engines.prover.analysis.tools import (
     use,
 )
 from verify.engines.prover.hooks import Effort, decision, facts_about, preparation, tactic
+from verify.engines.prover.lemmas import lemma
 from verify.engines.prover.search import Search
 from verify.engines.prover.steps import applied, at, detach, follows
 from verify.kernel.build import make, num, size_term, substitute
 from verify.kernel.proof import sums as laws
 from verify.kernel.proof.arithmetic import inequality, trichotomy
-from verify.kernel.proof.forms import ONE, ZERO, add, div, le, lt, mul, power, sub, turned
+from verify.kernel.proof.forms import ONE, ZERO, add, and_, div, le, lt, mul, power, sub, turned
 from verify.kernel.proof.logic import generalize, tautology, termwise
 from verify.kernel.proof.polynomials import Poly
 from verify.kernel.proof.spelling import spell_scalar, spell_word
@@ -39,6 +40,12 @@ from verify.kernel.terms import INT, REAL, Term
 from verify.syntax.printer import plain
 
 _STEPS_OF_A_WAY, _STEPS_OF_A_SIGN = 80_000, 10_000
+
+BETWEEN_ROOTS = lemma(
+    "by taking roots",
+    "a, b, c:",
+    "0 <= a and 0 <= c and b b <= a c -> -sqrt(a) sqrt(c) <= b and b <= sqrt(a) sqrt(c)",
+)
 
 
 class _Total(NamedTuple):
@@ -242,4 +249,13 @@ def _cauchy_schwarz(search: Search, total: Term) -> Theorem:
     law = laws.discriminant(*(make("sum", index, mul(weight, a, b), *limits) for a, b in ((u, u), (u, v), (v, v))))
     squares = make("sum", index, mul(weight, power(add(mul(t, u), v), num(2))), *limits)
     always = generalize(need(signed_sum(search, le(ZERO, squares), shown)), t)
-    return search.noted(detach(law, always), f"as `{plain(squares)}` is not negative for any `{t.data}`")
+    bound = search.noted(detach(law, always), f"as `{plain(squares)}` is not negative for any `{t.data}`")
+    if not search.atoms_of("sqrt"):
+        return bound
+    a, c = bound.statement.args[1].args
+    roots = BETWEEN_ROOTS(search, a=a, b=bound.statement.args[0].args[0], c=c)
+    signs = [
+        need(signed_sum(search, le(ZERO, make("sum", index, mul(weight, power(z, num(2))), *limits)), shown))
+        for z in (u, v)
+    ]
+    return tautology(roots, bound, *signs, and_(bound.statement, roots.statement.args[1]))

@@ -104,6 +104,17 @@ def _squares_as_written(search: Search, goal: Term) -> None:
             search.learn(search.session.attempt(partial(_variance_sign, search, node.args[0])))
         elif node.op == "E" and node.type.is_scalar and search.once("square", node):
             search.learn(search.session.attempt(partial(_by_outcome, search, node.args[0], shown)))
+            if (root := _root(_factors(node.args[0]))) is not None:
+                search.learn(search.session.attempt(partial(_variance_sign, search, root)))
+
+
+def _root(factors: list[Term]) -> Term | None:
+    """W, where the product of the factors is W W'."""
+    if len(factors) == 2 and factors[1] is turned(factors[0]):
+        return factors[0]
+    if any(not factor.type.is_scalar or factors.count(factor) % 2 for factor in factors):
+        return None
+    return mul(*(factor for factor in dict.fromkeys(factors) for _ in range(factors.count(factor) // 2)))
 
 
 def _by_outcome(search: Search, term: Term, work: Work) -> Theorem:
@@ -112,13 +123,7 @@ def _by_outcome(search: Search, term: Term, work: Work) -> Theorem:
 
 @facts_about(*MOMENTS, effort=Effort.STEADY)
 def _second_moment(search: Search, atom: Term) -> Iterator[Theorem]:
-    factors = _factors(_averaged(atom))
-    distinct = list(dict.fromkeys(factors))
-    if len(factors) == 2 and factors[1] is turned(factors[0]):
-        root = factors[0]
-    elif atom.type.is_scalar and all(factors.count(factor) % 2 == 0 for factor in distinct):
-        root = mul(*(factor for factor in distinct for _ in range(factors.count(factor) // 2)))
-    else:
+    if (root := _root(_factors(_averaged(atom)))) is None:
         return
     yield _variance_sign(search, root)
     if not root.type.is_scalar:

@@ -115,12 +115,29 @@ def _log_of_product(search: Search, node: Term, way: Peeled) -> Theorem:
 @rewriter("sqrt")
 @thorough("by the laws of roots")
 def _root(search: Search, node: Term) -> Theorem | None:
+    if any(inner.op == "sum" for inner in node.walk()):
+        return _root_as_written(search, node.args[0])
+    poly = search.poly(node.args[0])
+    if len(poly.terms) > 1 and any(atom.op == "ones" for atom in letters(poly)):
+        return None  # such a sum of squares once more, as the normal form spells it
     if change := reduced_argument(search, node):
         return change
     inner = tidy(search, node.args[0])
     if inner.op in ("exp", "pow", "sqrt") and inner in letters(search.poly(inner)):
         return chain(use(search, laws.function_definition(sqrt(inner))), need(_power_of_power(search, inner, HALF)))
     return first(search, *(partial(_root_of_product, search, node, way) for way in peelings(search, inner)))
+
+
+def _root_as_written(search: Search, radicand: Term) -> Theorem | None:
+    """Expanding a sum of squares would hide that it is one."""
+    if radicand.op == "pow" and radicand.args[1] is num(2):
+        return part(laws.root_laws(radicand.args[0], ONE), 2)
+    if radicand.op not in ("mul", "div"):
+        return None
+    a, b = radicand.args
+    if radicand.op == "mul":
+        return use(search, part(laws.root_laws(a, b), 0))
+    return onwards(use(search, part(laws.root_laws(a, div(ONE, b)), 0)), use(search, part(laws.root_laws(b, ONE), 1)))
 
 
 def _root_of_product(search: Search, node: Term, way: Peeled) -> Theorem | None:

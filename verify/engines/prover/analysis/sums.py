@@ -21,6 +21,7 @@ from verify.engines.prover.analysis.tools import (
     reduced,
     replaced,
     right,
+    shown,
     thorough,
     use,
     with_args,
@@ -28,13 +29,14 @@ from verify.engines.prover.analysis.tools import (
 from verify.engines.prover.hooks import Effort, facts_about, rewriter
 from verify.engines.prover.rewriting import each_term, rewritten
 from verify.engines.prover.search import Search
-from verify.engines.prover.steps import chain, combine, flipped, follows
+from verify.engines.prover.steps import chain, combine, detach, flipped, follows
 from verify.kernel.build import make, num, substitute
 from verify.kernel.proof import sums as laws
 from verify.kernel.proof.arithmetic import algebra
 from verify.kernel.proof.forms import ONE, add, div, eq, mul, power, sub
 from verify.kernel.proof.functions import exp_inverse
 from verify.kernel.proof.logic import termwise
+from verify.kernel.proof.matrices import unit_vectors
 from verify.kernel.proof.polynomials import UNIT
 from verify.kernel.proof.theorem import Theorem
 from verify.kernel.terms import INT, Term
@@ -114,8 +116,20 @@ def _sifted(search: Search, atom: Term) -> Theorem | None:
             if factor.op == "entry" and [unit.op for unit in units] == ["unit", "unit"]:
                 places = [unit.args[1] for unit in units if index not in unit.free]
                 if len(places) == 1:
-                    return use(search, laws.single_term(atom, places[0]))
+                    return _single_term(search, atom, units[0].args[0], places[0])
     return None
+
+
+def _single_term(search: Search, atom: Term, size: Term, place: Term) -> Theorem:
+    law = laws.single_term(atom, place)
+    within, others = law.statement.args[0].args
+
+    def vanishing(inner: Search, goal: Term) -> Theorem | None:
+        apart, wanted = goal.args
+        meeting = part(use(inner, unit_vectors(size, *apart.args)), 1)
+        return inner.suppose(apart, lambda last: last.learn(use(last, meeting)) or last.ideal.prove(wanted))
+
+    return detach(law, need(shown(search, within)), need(for_all(search, others, vanishing)))
 
 
 def _power_sum(search: Search, atom: Term) -> Theorem | None:
@@ -207,10 +221,12 @@ def _factor_by_factor(search: Search, node: Term) -> Theorem | None:
     return chain(restate(search, node, apart), laws.product_of_factors(make("prod", index, apart, *limits)))
 
 
-@facts_about("prod")
-def _about_product(search: Search, atom: Term) -> Iterator[Theorem]:
+@facts_about("prod", effort=Effort.STEADY)
+def _about_product(search: Search, atom: Term) -> Iterator[Theorem | None]:
     index, body, low, high = atom.args
-    yield laws.product_signs(atom)
+    signs = laws.product_signs(atom)
+    yield from (search.session.attempt(partial(use, search, part(signs, place))) for place in range(3))
+    yield part(signs, 3)
     if offset_of(search, high) < 0:
         yield laws.split_range(with_args(atom, index, body, low, add(high, ONE)), high)
     if offset_of(search, low) > 1:

@@ -14,6 +14,7 @@ from verify.engines.prover.analysis.tools import (
     part,
     proved,
     right,
+    shown,
     thorough,
     tidy,
     use,
@@ -23,11 +24,12 @@ from verify.engines.prover.hooks import Effort, consequences, preparation, rewri
 from verify.engines.prover.rewriting import each_term
 from verify.engines.prover.search import Search
 from verify.engines.prover.solving import gradient
-from verify.engines.prover.steps import applied, at, chain, detach, follows, hole_for
-from verify.kernel.build import conjuncts, fresh, make, substitute, var
+from verify.engines.prover.steps import applied, at, chain, combine, detach, flipped, follows, hole_for
+from verify.kernel.build import conjuncts, fresh, make, size_term, substitute, var
 from verify.kernel.proof import sums as laws
 from verify.kernel.proof.arithmetic import algebra
-from verify.kernel.proof.forms import ONE, eq, inner, mul, sub, trace, turned, vanishes
+from verify.kernel.proof.forms import ONE, div, eq, eye, inner, mul, sub, trace, turned, vanishes
+from verify.kernel.proof.matrices import definition, inverse
 from verify.kernel.proof.polynomials import Poly
 from verify.kernel.proof.spelling import spell_word
 from verify.kernel.proof.theorem import Theorem
@@ -140,6 +142,30 @@ def _inside(factors: list[Term], place: int, *, is_closed: bool) -> Theorem:
 @rewriter("det")
 def _det_of_diagonal(search: Search, node: Term) -> Theorem | None:
     return part(laws.diagonal_sum(node.args[0].args[0]), 1) if node.args[0].op == "diag" else None
+
+
+@tactic("invertible")
+def _diagonal_is_invertible(search: Search, goal: Term) -> Theorem | None:
+    if goal.args[0].op != "diag":
+        return None
+    meaning = definition(goal)
+    return follows(goal, meaning, need(shown(search, right(meaning))))
+
+
+@rewriter("inv")
+def _inverse_of_diagonal(search: Search, node: Term) -> Theorem | None:
+    """With S the sum that has the reciprocals on its diagonal, D S = I, and so inv(D) = inv(D) D S = S."""
+    (matrix,) = node.args
+    if matrix.op != "diag" or search.effort < Effort.FULL or not knows_entries(search):
+        return None
+    size, i = size_term(matrix.type.rows), search.session.fresh("i", INT)
+    unit = make("unit", size, i)
+    total = make("sum", i, div(mul(unit, turned(unit)), make("entry", matrix.args[0], i)), ONE, size)
+    left = part(use(search, inverse(matrix)), 1)
+    product = need(by_entries(search, eq(mul(matrix, total), eye(matrix.type.rows))))
+    return combine(
+        eq(node, total), flipped(applied(product, partial(mul, node))), applied(left, lambda one: mul(one, total))
+    )
 
 
 @tactic("eq", effort=Effort.FULL)
