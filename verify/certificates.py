@@ -104,7 +104,9 @@ class _Store:
         expected = {statement.expect, claim.expect or statement.expect}
         if isinstance(outcome, _MissingError) and not expected.isdisjoint(("refuted", "conditional")):
             return None
-        result = Result(span.file, span.line, span.end_line, statement.id, statement.text.value.strip(), Verdict.UNKNOWN)
+        result = Result(
+            span.file, span.line, span.end_line, statement.id, statement.text.value.strip(), Verdict.UNKNOWN
+        )
         result.column, result.end_column, result.expect = span.column, span.end_column, statement.expect
         if isinstance(outcome, ProofError):
             refusal = "" if isinstance(outcome, _MissingError) else "its certificate is refused: "
@@ -112,7 +114,9 @@ class _Store:
         if outcome.shows == "holds-where-defined":
             result.strength, result.reason = Verdict.PROVED, "it is proved wherever it is defined"
         passed = _EXPECTED[outcome.shows] in expected
-        return replace(result, verdict=_VERDICTS[outcome.shows], rests_on="kernel", used=[*outcome.lemmas], passed=passed)
+        return replace(
+            result, verdict=_VERDICTS[outcome.shows], rests_on="kernel", used=[*outcome.lemmas], passed=passed
+        )
 
     def _outcome(self, statement: Statement) -> kernel.Checked | ProofError:
         if statement not in self._outcomes:
@@ -139,7 +143,9 @@ class _Store:
             outcome = self._outcome(lemma)
             if isinstance(outcome, kernel.Checked) and outcome.shows == "holds":
                 return lemma.id, lemma.obligation
-        raise ProofError(f"it rests on `{candidates[0].id}`, which is not proved" if candidates else "a lemma has changed")
+        raise ProofError(
+            f"it rests on `{candidates[0].id}`, which is not proved" if candidates else "a lemma has changed"
+        )
 
 
 def _read(path: Path) -> dict[str, Any]:

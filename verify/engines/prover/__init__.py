@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from functools import partial
+from typing import get_args
+
 from verify.engines.protocol import Answer
 from verify.engines.prover import knowledge
 from verify.engines.prover.explanation import explain
@@ -20,7 +23,7 @@ from verify.kernel.proof.theorem import Theorem
 from verify.kernel.verdicts import Verdict
 from verify.syntax.printer import plain
 
-STEPS = 600_000
+STEPS = 500_000
 _DECLINED = ("apply", "over", "believed")
 
 knowledge.load()
@@ -43,7 +46,9 @@ def check(obligation: Obligation, seed: int, *, steps: int = STEPS, is_guided: b
         verdict,
         strength=Verdict.PROVED if is_partial else None,
         rests_on="kernel",
-        reason=f"proved wherever it is defined, but `{plain(defined(obligation.statement))}` is not" if is_partial else None,
+        reason=f"proved wherever it is defined, but `{plain(defined(obligation.statement))}` is not"
+        if is_partial
+        else None,
         certificate=written,
         used=checked.lemmas,
         explanation=explain(obligation, shows, theorem, session),
@@ -52,37 +57,32 @@ def check(obligation: Obligation, seed: int, *, steps: int = STEPS, is_guided: b
 
 def find(obligation: Obligation, session: Session) -> tuple[Shows, Theorem | None]:
     """The strongest thing that can be shown, and a proof of it that may still assume the prover's own lemmas."""
-    goal, steps = obligation.statement, session.limit
-    found: list[Shows] = []
-
-    def work(search: Search) -> Theorem | None:
-        facts = [fact for given in certificate.givens(obligation) for fact in split(assume(given))]
-        for fact in sorted(facts, key=lambda fact: not _names_a_value(fact)):
-            search.learn(fact)
-        is_constrained = bool(facts)
-        absurd = search.trying(Effort.STEADY, lambda: _refute(search), steps // 30) if is_constrained else None
-        if absurd is None:
-            for _, lemma in obligation.lemmas:
-                search.learn(assume(certificate.closure(lemma)))
-            safe = search.trying(Effort.LAST, lambda: search.prove(defined(goal)), steps // 3)
-            search.learn(safe)
-            truth = search.trying(Effort.LAST, lambda: search.suppose(known_if_defined(goal), goal), steps // 2)
-            if truth is not None and search.contradiction is None:
-                found.append("holds" if safe else "holds-where-defined")
-                return follows(certificate.target(obligation, found[0]), truth, *([safe] if safe else []))
-            absurd = search.trying(Effort.LAST, lambda: _refute(search), steps // 8) if is_constrained else None
-        found.append("vacuous")
-        return absurd
-
     try:
-        theorem = session.attempt(lambda: Search(session).within(work))
+        theorem = session.attempt(lambda: Search(session).within(partial(_strongest, obligation)))
     except OutOfStepsError:
         theorem = None
-    return (found[0] if found else "holds"), theorem
+    statement = theorem and theorem.statement
+    return next(
+        (shows for shows in get_args(Shows) if certificate.target(obligation, shows) is statement), "holds"
+    ), theorem
 
 
-def _refute(search: Search) -> Theorem | None:
-    return search.prove(FALSE)
+def _strongest(obligation: Obligation, search: Search) -> Theorem | None:
+    """Assumptions are first tried briefly for a contradiction, as they would then prove anything."""
+    goal, steps = obligation.statement, search.session.limit
+    facts = [fact for given in certificate.givens(obligation) for fact in split(assume(given))]
+    for fact in sorted(facts, key=lambda fact: not _names_a_value(fact)):
+        search.learn(fact)
+    if facts and (absurd := search.trying(Effort.STEADY, partial(search.prove, FALSE), steps // 20)):
+        return absurd
+    for _, lemma in obligation.lemmas:
+        search.learn(assume(certificate.closure(lemma)))
+    safe = search.trying(Effort.LAST, partial(search.prove, defined(goal)), steps // 3)
+    search.learn(safe)
+    truth = search.trying(Effort.LAST, partial(search.suppose, known_if_defined(goal), goal), steps // 2)
+    if truth is not None and search.contradiction is None:
+        return truth if safe is None else follows(certificate.target(obligation, "holds"), truth, safe)
+    return search.trying(Effort.LAST, partial(search.prove, FALSE), steps // 8) if facts else None
 
 
 def _names_a_value(fact: Theorem) -> bool:

@@ -51,7 +51,9 @@ def bound_of(search: Search, fact: Theorem) -> Bound:
     if is_strict:
         return Bound(gap, True, lambda: fact)
     low, high = fact.statement.args
-    return Bound(gap, False, lambda: fact, gap, lambda other: follows(eq(low, high), trichotomy(low, high), fact, other))
+    return Bound(
+        gap, False, lambda: fact, gap, lambda other: follows(eq(low, high), trichotomy(low, high), fact, other)
+    )
 
 
 def known_bounds(search: Search) -> list[Bound]:
@@ -105,7 +107,7 @@ def add_up(search: Search, goal: Term, bounds: Sequence[Bound]) -> Theorem | Non
     """An inequality, or `false`, as a weighted sum of these."""
     claim = lt(ZERO, ZERO) if goal is FALSE else goal
     gap = search.ideal.reduce(search.gap(claim))
-    columns = [{UNIT: fmpq(1)}, *_vectors(search, bounds)]
+    columns: list[dict[object, fmpq]] = [{UNIT: fmpq(1)}, *_vectors(search, bounds)]
     target: dict[object, fmpq] = dict(gap.terms.items())
     if claim.op == "lt":  # some multiple of the slack is a sum in which the strict ones have weight 1
         for column, is_strict in zip(columns, [True, *(bound.is_strict for bound in bounds)], strict=True):

@@ -32,8 +32,13 @@ def _of_written_products(search: Search, goal: Term) -> None:
     """The normal form of a product of sums hides its factors."""
     if not search.atoms_of("det"):
         return
-    statements = [goal, *(fact.statement for fact in search.facts_of("eq", "ne", "lt", "le") if not search.generation(fact))]
-    matrices = [node.args[0] for s in statements for node in s.walk() if node.op == "det" and node.free.keys() <= s.free.keys()]
+    statements = [
+        goal,
+        *(fact.statement for fact in search.facts_of("eq", "ne", "lt", "le") if not search.generation(fact)),
+    ]
+    matrices = [
+        node.args[0] for s in statements for node in s.walk() if node.op == "det" and node.free.keys() <= s.free.keys()
+    ]
     for matrix in matrices:
         if matrix.op == "mul" and all(map(_is_square, matrix.args)) and len(search.poly(matrix).terms) > 1:
             search.learn(laws.det_product(*matrix.args))
@@ -71,7 +76,12 @@ def _of_factors(search: Search, atom: Term) -> Iterator[Theorem]:
 def _by_cofactors(search: Search, goal: Term) -> None:
     for atom in search.atoms:  # the minors join the list as it is read
         size = atom.args[0].type.rows if atom.op == "det" else None
-        if isinstance(size, int) and size <= 4 and (search.atoms_of("unit") or size == 2) and search.once("cofactors", atom):
+        if (
+            isinstance(size, int)
+            and size <= 4
+            and (search.atoms_of("unit") or size == 2)
+            and search.once("cofactors", atom)
+        ):
             search.learn(laws.det_cofactors(atom.args[0]))
 
 
@@ -104,7 +114,12 @@ def _of_both_sides(search: Search, goal: Term) -> None:
     for fact in search.facts_of("eq"):
         left, right = fact.statement.args
         is_simple = _is_square(left) and all(len(search.poly(side).terms) <= 1 for side in (left, right))
-        if is_simple and not search.generation(fact) and not any(node.op == "pinv" for node in left.walk()) and search.once("det of", fact):
+        if (
+            is_simple
+            and not search.generation(fact)
+            and not any(node.op == "pinv" for node in left.walk())
+            and search.once("det of", fact)
+        ):
             search.learn(applied(fact, det))
 
 
@@ -120,8 +135,12 @@ def _of_sums(search: Search, goal: Term) -> None:
                 for u, v in factorings(search, poly - base)[:4]:
                     if monomial == UNIT and c == 1:
                         search.learn(library.SYLVESTER_DETERMINANT(search, U=term(u), V=term(v)))
-                    elif fact := search.trying(Effort.STEADY, partial(search.prove, make("invertible", term(base))), 3_000):
-                        search.learn(detach(library.DETERMINANT_LEMMA(search, A=term(base), U=term(u), V=term(v)), fact))
+                    elif fact := search.trying(
+                        Effort.STEADY, partial(search.prove, make("invertible", term(base))), 3_000
+                    ):
+                        search.learn(
+                            detach(library.DETERMINANT_LEMMA(search, A=term(base), U=term(u), V=term(v)), fact)
+                        )
 
 
 @preparation("eq", "le", "lt", "ne", effort=Effort.FULL)

@@ -11,11 +11,10 @@ from verify.engines.prover.hooks import Effort, consequences, decision, facts_ab
 from verify.engines.prover.rewriting import each_term
 from verify.engines.prover.search import Search
 from verify.engines.prover.steps import chain, detach, flipped, follows, hole_for
-from verify.kernel.build import FALSE, make, num, substitute
+from verify.kernel.build import FALSE, make, substitute
 from verify.kernel.proof.arithmetic import algebra, inequality, reciprocal, square_zero
 from verify.kernel.proof.forms import ONE, ZERO, div, eq, inner, mul, ne, sub, turned, vanishes
 from verify.kernel.proof.logic import congruence
-from verify.kernel.proof.normal import Algebra
 from verify.kernel.proof.polynomials import UNIT, Poly
 from verify.kernel.proof.theorem import Theorem, is_infinite
 from verify.kernel.terms import BINDERS, Term
@@ -67,7 +66,7 @@ def _as_definition(search: Search, fact: Theorem) -> Theorem | None:
     for name, value in (sides, sides[::-1]):
         is_plain = name.op == "var" and name not in value.free and not fact.statement.varies
         fits = name.type.kind == "real" or (name.type.kind == "int" and value.type.is_whole)
-        if is_plain and fits and name not in search.definitions and ("kept", name) not in search.done:
+        if is_plain and fits and name not in search.definitions:
             return fact if name is sides[0] else flipped(fact)
     return None
 
@@ -92,7 +91,7 @@ def nonzero_divisors(search: Search, term: Term) -> list[Theorem]:
 
 
 def _is_negative_power(term: Term) -> bool:
-    return term.op == "pow" and term.type.is_scalar and term.args[1].op != "var" and term.args[1] is not num(2)
+    return term.op == "pow" and term.type.is_scalar and term.args[1].op == "num" and term.args[1].data < 0
 
 
 def _in_lowest_terms(search: Search, goal: Term) -> Theorem | None:
@@ -107,12 +106,6 @@ def _in_lowest_terms(search: Search, goal: Term) -> Theorem | None:
     found = search.session.attempt(partial(algebra, *known, goal))
     del search.session.refusals[refusals:]
     return found
-
-
-def simplified(search: Search, term: Term) -> Theorem:
-    """`term = its normal form`, with the divisors cancelled that are known not to be 0."""
-    known = nonzero_divisors(search, sub(term, search.algebra.canonical(term)))
-    return algebra(*known, eq(term, Algebra(fact.statement.args[0] for fact in known).canonical(term)))
 
 
 @facts_about("div")
@@ -139,7 +132,8 @@ def _divide_by_what_is_not_zero(search: Search, goal: Term) -> None:
 @tactic("eq", effort=Effort.STEADY)
 def _without_divisors(search: Search, goal: Term) -> Theorem | None:
     """Multiply out the divisors, which spares completion from finding that it should."""
-    gap, known, factors = -search.gap(goal), [], []
+    gap, factors = -search.gap(goal), []
+    known: list[Theorem] = []
     for code, divisor in [*reversed(search.algebra.divisors.items())]:
         cleared, times = search.algebra.cleared(gap, code)
         if times and (nonzero := search.prove(ne(search.algebra.term(divisor), ZERO), Effort.QUICK)):
@@ -287,7 +281,7 @@ def _equal_binders(search: Search, goal: Term) -> None:
 def _termwise(search: Search, a: Term, b: Term) -> Theorem | None:
     def change(inner: Search, body: Term) -> Theorem | None:
         bound = next((v for v in body.free if v not in a.free), None)
-        return bound and inner.prove(eq(body, substitute(b.args[1], {b.args[0]: bound})))
+        return None if bound is None else inner.prove(eq(body, substitute(b.args[1], {b.args[0]: bound})))
 
     found = each_term(search, a, change)
     return found and chain(found, algebra(eq(found.statement.args[1], b)))

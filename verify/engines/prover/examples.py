@@ -51,7 +51,9 @@ def _bearing_on(search: Search, statement: Term) -> tuple[tuple[Term, ...], tupl
         linked += found
         others = [hypothesis for hypothesis in others if hypothesis not in found]
         names.update((name, None) for hypothesis in found for name in hypothesis.free)
-    return tuple(sorted(names, key=lambda name: name.data)), tuple(hypothesis for hypothesis in given if hypothesis in linked)
+    return tuple(sorted(names, key=lambda name: name.data)), tuple(
+        hypothesis for hypothesis in given if hypothesis in linked
+    )
 
 
 def _draw(search: Search, names: tuple[Term, ...], hypotheses: tuple[Term, ...]) -> list[Point]:
@@ -61,7 +63,9 @@ def _draw(search: Search, names: tuple[Term, ...], hypotheses: tuple[Term, ...])
         return []
     sampler, rng, points = Sampler(names, hypotheses), Random(0), []
     for _ in range(_DRAWS):
-        if sampler.work < _MOST_WORK and (case := sampler.draw(rng, {size: rng.randint(1, 3) for size in sampler.sizes})):
+        if sampler.work < _MOST_WORK and (
+            case := sampler.draw(rng, {size: rng.randint(1, 3) for size in sampler.sizes})
+        ):
             points.append(Point(case.values, case.outcomes))
     search.session.spend(sampler.work // 10)
     return points

@@ -10,6 +10,7 @@ from verify.kernel.definedness import defined, known_if_defined
 from verify.kernel.obligation import Obligation
 from verify.kernel.proof.certificate import Shows, closure, givens
 from verify.kernel.proof.forms import ZERO, add, eq, mul, power, sub, turned
+from verify.kernel.proof.matrices import inverse
 from verify.kernel.proof.theorem import Theorem
 from verify.kernel.terms import Term
 from verify.syntax.printer import plain
@@ -26,17 +27,22 @@ class Grounds(NamedTuple):
     reasons: tuple[str, ...] = ()
 
     def __add__(self, other: Grounds) -> Grounds:  # type: ignore[override]
-        return Grounds(*(tuple(dict.fromkeys((*a, *b))) for a, b in zip(self, other, strict=True)))
+        facts, reasons = dict.fromkeys(self.facts + other.facts), dict.fromkeys(self.reasons + other.reasons)
+        return Grounds(tuple(facts), tuple(reasons))
 
 
 def explain(obligation: Obligation, shows: Shows, theorem: Theorem, session: Session) -> tuple[str, ...]:
     telling = _Telling(obligation, session)
     goal = obligation.statement
+    telling.begin_with_definedness(theorem)
     grounds = telling.grounds(theorem)
     if shows == "vacuous":
         telling.conclude(FALSE, grounds)
         telling.say("So no case meets the assumptions.")
     elif telling.last is not goal:
+        grounds = Grounds(
+            tuple(fact for fact in grounds.facts if fact not in conjuncts(defined(goal))), grounds.reasons
+        )
         telling.conclude(goal, grounds if grounds.reasons or telling.sentences else grounds + _BY_EXPANDING)
     sentences = telling.sentences
     if shows == "holds-where-defined":
@@ -60,7 +66,9 @@ def _listed(items: list[str]) -> str:
 
 def _kind(variable: Term) -> str:
     type_ = variable.type
-    return "whole number" if type_.is_whole else "number" if type_.is_scalar else "vector" if type_.cols == 1 else "matrix"
+    return (
+        "whole number" if type_.is_whole else "number" if type_.is_scalar else "vector" if type_.cols == 1 else "matrix"
+    )
 
 
 def _with_norms(term: Term) -> Term:
@@ -82,28 +90,43 @@ class _Telling:
         self._lemmas = {closure(lemma): name for name, lemma in obligation.lemmas}
         self._givens = givens(obligation)
         self._definedness = {known_if_defined(obligation.statement), defined(obligation.statement)}
+        self._conditions = conjuncts(defined(obligation.statement))
         self._told: dict[Theorem, Grounds] = {}
         self._said: set[Term] = set()
 
     def say(self, sentence: str) -> None:
         self.sentences.append(sentence[0].upper() + sentence[1:])
 
-    def conclude(self, statement: Term, grounds: Grounds, ending: str = "") -> Grounds:
-        """One sentence. What the last one said is referred to, and not repeated."""
-        if statement is not self.last:
+    def begin_with_definedness(self, theorem: Theorem) -> None:
+        """Why what is inverted is invertible comes before the proof that uses it."""
+        pending = [theorem]
+        for step in pending:
+            if step.statement in self._conditions and step.statement.op in _RELATIONS:
+                self.grounds(step)
+            elif step.rule.name == "tautology":
+                pending += reversed(step.premises)
+
+    def conclude(self, statement: Term, grounds: Grounds) -> Grounds:
+        """One sentence, unless this was said before. What the last one said is referred to, and not repeated."""
+        is_absurd = self._is_absurd(statement)
+        if statement is not self.last and (is_absurd or statement not in self._said):
             form = self._session.algebra.canonical
             facts = [fact for fact in grounds.facts if fact is not self.last and fact is not statement]
-            facts = [fact for fact in facts if fact.op in _RELATIONS and form(fact) is not TRUE][:4]
-            opening = "so " if self.last in grounds.facts or (self.sentences and not any(grounds)) else ""
-            since = f"{'so, since' if opening else 'since'} {_listed([_quoted(_with_norms(f)) for f in facts])}, " if facts else opening
+            shown = [_quoted(_with_norms(f)) for f in facts if f.op in _RELATIONS and form(f) is not TRUE][:4]
+            is_next = self.last in grounds.facts or (self.sentences and not shown and not grounds.reasons)
+            if shown:
+                opening = f"{'so, since' if is_next else 'since'} {_listed(shown)}, "
+            else:
+                opening = "so " if is_next else "" if is_absurd else "we have "
             reasons = f", {_listed(list(grounds.reasons[:3]))}" if grounds.reasons else ""
-            body = "this is a contradiction" if self._is_absurd(statement) else _quoted(statement)
-            self.say(f"{since or ('' if body[0] != '`' else 'we have ')}{body}{reasons}{ending}.")
+            if not (is_absurd and self.last is not None and self._is_absurd(self.last)):
+                self.say(f"{opening}{'there is a contradiction' if is_absurd else _quoted(statement)}{reasons}.")
             self.last = statement
+            self._said.add(statement)
         return Grounds((statement,))
 
     def _is_absurd(self, statement: Term) -> bool:
-        return statement is FALSE or (statement.op in _RELATIONS and self._session.algebra.canonical(statement) is FALSE)
+        return statement.op in _RELATIONS and self._session.algebra.canonical(statement) is FALSE
 
     def grounds(self, theorem: Theorem) -> Grounds:
         if theorem not in self._told:
@@ -120,21 +143,23 @@ class _Telling:
         if note or theorem.rule.is_axiom:
             words = note or theorem.rule.words
             cited = Grounds(reasons=(words,) if words and words not in _TOO_PLAIN else ())
-            is_worked = note and statement.op in _RELATIONS and statement.op == "eq" and cited.reasons and theorem.rule.name != "specialize"
+            is_worked = note and cited.reasons and statement.op == "eq" and theorem.rule.name != "specialize"
             return self.conclude(statement, cited) if is_worked else cited
         if self._is_routine(theorem):
             return Grounds()
         tell = getattr(self, f"_on_{theorem.rule.name}", self._on_any_step)
-        return tell(theorem)
+        found: Grounds = tell(theorem)
+        return found
 
     def _is_routine(self, theorem: Theorem) -> bool:
-        """Facts about sizes and indices that follow from nothing but the ranges of sums."""
+        """That indices are in range and integrals converge, and other facts about nothing but the ranges of sums."""
         statement = theorem.statement
-        is_about_indices = all(variable.type.is_whole for variable in statement.free)
-        if statement in self._definedness or not is_about_indices or statement is FALSE or not statement.free:
+        if statement in self._conditions and statement.op not in _RELATIONS:
+            return True
+        if not statement.free or statement.op == "eq" or not all(name.type.is_whole for name in statement.free):
             return False
         is_plain = all(node.op in _INDEX_ARITHMETIC for node in statement.walk())
-        return is_plain and not any(h in self._givens for h in theorem.hypotheses) and statement.op != "eq"
+        return is_plain and not any(hypothesis in self._givens for hypothesis in theorem.hypotheses)
 
     def _on_assume(self, theorem: Theorem) -> Grounds:
         if theorem.statement in self._lemmas:
@@ -161,8 +186,7 @@ class _Telling:
         if len(self.sentences) == start and (not any(grounds) or (hypothesis.op == "and" and is_index_range)):
             self.last = before
             return Grounds(reasons=grounds.reasons)
-        if not (self.last is not None and self._is_absurd(self.last) and premise.statement is FALSE):
-            self.conclude(premise.statement, grounds)
+        self.conclude(premise.statement, grounds)
         self.sentences.insert(start, f"Suppose {_quoted(hypothesis)}.")
         self.last = theorem.statement
         return Grounds((theorem.statement,))
@@ -190,12 +214,9 @@ class _Telling:
 
     def _on_algebra(self, theorem: Theorem) -> Grounds:
         grounds = self._beneath(*theorem.premises)
-        is_a_chain = all(premise.statement.op == "eq" for premise in theorem.premises) and len(theorem.terms) > 1 and all(
-            node.op in ("add", "var") for node in theorem.terms[1].walk()
-        )
-        if not theorem.premises or is_a_chain or theorem.statement in self._said:
+        is_a_chain = len(theorem.terms) > 1 and all(node.op in ("add", "var") for node in theorem.terms[1].walk())
+        if not theorem.premises or is_a_chain:
             return grounds
-        self._said.add(theorem.statement)
         return self.conclude(_with_norms(theorem.statement), grounds)
 
     def _on_inequality(self, theorem: Theorem) -> Grounds:
@@ -203,8 +224,12 @@ class _Telling:
         bounds = [(p, w) for p, w in zip(theorem.premises, weights, strict=True) if p.statement.op != "eq"]
         identities = [premise for premise in theorem.premises if premise.statement.op == "eq"]
         grounds = self._beneath(*(premise for premise, _ in bounds))
-        behind = sum((self._beneath(*i.premises) if i.rule.name == "algebra" else self.grounds(i) for i in identities), Grounds())
-        is_of_squares = bool(bounds) and not all(fact.op in ("le", "lt") and fact in grounds.facts for fact in (p.statement for p, _ in bounds))
+        behind = sum(
+            (self._beneath(*i.premises) if i.rule.name == "algebra" else self.grounds(i) for i in identities), Grounds()
+        )
+        is_of_squares = bool(bounds) and not all(
+            fact.op in ("le", "lt") and fact in grounds.facts for fact in (p.statement for p, _ in bounds)
+        )
         if not is_of_squares or any(p.statement.args[0] is not ZERO for p, _ in bounds):
             return self.conclude(_with_norms(statement), grounds + behind)
         pieces = [p.statement.args[1] if w.data == 1 else mul(w, p.statement.args[1]) for p, w in bounds]
@@ -225,20 +250,22 @@ class _Telling:
 
     def _on_any_step(self, theorem: Theorem) -> Grounds:
         statement = theorem.statement
-        grounds = self._beneath(*theorem.premises) + Grounds(reasons=(theorem.rule.words,) if theorem.rule.words else ())
+        grounds = self._beneath(*theorem.premises) + Grounds(
+            reasons=(theorem.rule.words,) if theorem.rule.words else ()
+        )
         if statement.op not in _RELATIONS or (statement.op in ("eq", "le") and statement.args[0].type.kind == "space"):
             is_part = len(grounds.facts) == 1 and statement in conjuncts(grounds.facts[0])
             return Grounds((statement,), grounds.reasons) if is_part else grounds
         if not grounds.facts or theorem.rule.name == "congruence":
             return grounds
-        is_law = any(p.statement.op in ("implies", "iff") and self.grounds(p).reasons for p in theorem.premises)
-        if is_law and statement.op == "eq" and theorem.premises[0].rule.name in ("inverse", "reciprocal"):
+        if grounds.reasons == (inverse.words,) and all(fact.op == "invertible" for fact in grounds.facts):
             return Grounds(reasons=grounds.reasons)
-        if is_law or statement is FALSE:
-            return grounds if statement is FALSE and self.last and self._is_absurd(self.last) else self.conclude(statement, grounds)
-        if grounds.facts == (self.last,) and statement is not self.last and statement.op in ("psd", "pd", "ne", "lt"):
+        is_law = any(p.statement.op in ("implies", "iff") and self.grounds(p).reasons for p in theorem.premises)
+        is_restated = grounds.facts == (self.last,) and statement.op in ("psd", "pd", "ne", "lt")
+        if is_law or is_restated or statement is FALSE:
             return self.conclude(statement, grounds)
-        return Grounds((statement,) if len(grounds.facts) == 1 or theorem.rule.name == "specialize" else grounds.facts, grounds.reasons)
+        is_its_own = len(grounds.facts) == 1 or theorem.rule.name == "specialize"
+        return Grounds((statement,) if is_its_own else grounds.facts, grounds.reasons)
 
 
 _INDEX_ARITHMETIC = ("var", "num", "add", "sub", "mul", "neg", "le", "lt", "eq", "ne", "and", "implies", "forall")

@@ -5,14 +5,14 @@ from __future__ import annotations
 from functools import partial
 
 from verify.engines.prover.connectives import by_contradiction, opposite
-from verify.engines.prover.hooks import Effort, preparation, tactic
-from verify.engines.prover.inequalities import sign_cases
+from verify.engines.prover.hooks import Effort, tactic
 from verify.engines.prover.search import STRUCTURAL, Search
-from verify.engines.prover.steps import chain, flipped, follows, hole_for
-from verify.kernel.build import FALSE, make
+from verify.engines.prover.signs import sign_cases
+from verify.engines.prover.steps import follows
+from verify.kernel.build import FALSE
 from verify.kernel.proof.arithmetic import trichotomy
-from verify.kernel.proof.forms import eq, lt, or_
-from verify.kernel.proof.logic import congruence, tautology
+from verify.kernel.proof.forms import lt, or_
+from verify.kernel.proof.logic import tautology
 from verify.kernel.proof.theorem import Theorem
 from verify.kernel.terms import Term
 
@@ -55,7 +55,11 @@ def _by_cases(search: Search, disjunctions: list[Theorem], goal: Term) -> Theore
     """The first of these of which no side is known yet."""
     for disjunction in disjunctions:
         is_open = not any(map(search.recall, disjunction.statement.args))
-        if is_open and ("split", disjunction.statement) not in search.done and search.once("cases", disjunction.statement, goal, search.effort):
+        if (
+            is_open
+            and ("split", disjunction.statement) not in search.done
+            and search.once("cases", disjunction.statement, goal, search.effort)
+        ):
             return search.nested("cases", _MAX_SPLITS, partial(_each_case, search, disjunction, goal))
     return None
 

@@ -5,77 +5,34 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
+from verify.engines.prover.hints import (
+    cited,
+    instance,
+    meaning,
+    multiplied,
+    squared,
+    times,
+    traced,
+    vanishing,
+    with_root,
+)
 from verify.engines.prover.ideal import Ideal
-from verify.engines.prover.lemmas import Hint, Lemma, lemma
+from verify.engines.prover.lemmas import lemma
 from verify.engines.prover.search import Search
 from verify.engines.prover.steps import applied, at, detach, follows
 from verify.kernel.build import make, substitute
-from verify.kernel.proof.arithmetic import product_sign, square_sign, square_zero, trichotomy
+from verify.kernel.proof.arithmetic import trichotomy
 from verify.kernel.proof.forms import ZERO, add, div, eq, le, mul, turned, vanishes, zeros
-from verify.kernel.proof.matrices import definition, det_identity, det_product, det_triangular, psd_root, rank_trace
+from verify.kernel.proof.matrices import det_identity, det_product, det_triangular, psd_root
 from verify.kernel.proof.theorem import Theorem
 from verify.kernel.terms import Term
-
-
-def instance(*values: str) -> Hint:
-    """The lemma's first universal hypothesis, at these values."""
-    return lambda search, read: at(search.facts_of("forall")[0], *map(read, values))
-
-
-def cited(earlier: Lemma, **values: str) -> Hint:
-    return lambda search, read: earlier(search, **{name: read(value) for name, value in values.items()})
-
-
-def multiplied(left: str, right: str) -> Hint:
-    return lambda _, read: det_product(read(left), read(right))
-
-
-def times(left: str, right: str) -> Hint:
-    return lambda _, read: product_sign(read(left), read(right))
-
-
-def squared(root: str) -> Hint:
-    return lambda _, read: square_sign(read(root))
-
-
-def vanishing(root: str) -> Hint:
-    """A matrix is 0 once the sum of its squares is shown not to be positive."""
-
-    def hint(_: Search, read: Callable[[str], Term]) -> Theorem:
-        law = square_zero(read(root))
-        return follows(make("implies", *law.statement.args), law)
-
-    return hint
-
-
-def traced(matrix: str) -> Hint:
-    return lambda _, read: rank_trace(read(matrix))
-
-
-def meaning(statement: str) -> Hint:
-    return lambda _, read: definition(read(statement))
-
-
-def with_root(matrix: str, *roots: str) -> Hint:
-    """Name the psd square root R of a matrix, and note that the squares of these terms in R are not negative."""
-
-    def hint(search: Search, read: Callable[[str], Term]) -> Theorem | None:
-        (definite,) = filter(None, [search.recall(make("psd", read(matrix)))])
-        name, root = search.pick(detach(psd_root(read(matrix)), definite))
-        for text in roots:
-            term = substitute(read(text), {read("R"): name})
-            search.learn(square_sign(term))
-            search.learn(vanishing(text)(search, lambda _: term))  # noqa: B023
-        return root
-
-    return hint
 
 
 def _by_the_leading_coefficient(search: Search, read: Callable[[str], Term]) -> Theorem | None:
     (bounded,), (a, b, c, t) = search.facts_of("forall"), map(read, "abct")
 
     def if_linear(inner: Search) -> Theorem | None:
-        line = inner.any_value(t, lambda last, s: last.learn(at(bounded, s)) or last.prove(le(ZERO, add(mul(b, s), c))))
+        line = inner.any_value(t, lambda last, s: last.using(at(bounded, s), le(ZERO, add(mul(b, s), c))))
         inner.learn(line and follows(vanishes(b), LEVEL_LINE(inner, b=b, c=c), line))
         return inner.prove(read("b^2 <= 4 a c"))
 
@@ -136,9 +93,7 @@ def _eliminated_both_ways(search: Search, read: Callable[[str], Term]) -> Theore
 
 
 RECIPROCAL_SIGN = lemma("as the divisor is positive", "a:", "a > 0 -> 1/a > 0", "a (1/a)^2 >= 0", "1/a != 0")
-ABSOLUTE_VALUE = lemma(
-    "by the definition of `abs`", "a:", "a <= abs(a) and -a <= abs(a) and abs(a) abs(a) = a a"
-)
+ABSOLUTE_VALUE = lemma("by the definition of `abs`", "a:", "a <= abs(a) and -a <= abs(a) and abs(a) abs(a) = a a")
 COMPLETED_SQUARE = lemma(
     "by completing the square",
     "a, b, c, t:",
@@ -206,8 +161,12 @@ RANK_BOUNDS = lemma(
     traced("A"),
     *map(squared, ("A pinv(A)", "I - A pinv(A)", "I - pinv(A) A")),
 )
-FULL_COLUMN_RANK = lemma("as the rank is full", "A: m n", "rank(A) >= n -> pinv(A) A = I", traced("A"), vanishing("I - pinv(A) A"))
-FULL_ROW_RANK = lemma("as the rank is full", "A: m n", "rank(A) >= m -> A pinv(A) = I", traced("A"), vanishing("I - A pinv(A)"))
+FULL_COLUMN_RANK = lemma(
+    "as the rank is full", "A: m n", "rank(A) >= n -> pinv(A) A = I", traced("A"), vanishing("I - pinv(A) A")
+)
+FULL_ROW_RANK = lemma(
+    "as the rank is full", "A: m n", "rank(A) >= m -> A pinv(A) = I", traced("A"), vanishing("I - A pinv(A)")
+)
 ZERO_RANK = lemma("as the rank is 0", "A: m n", "rank(A) <= 0 -> A = 0", traced("A"), vanishing("A pinv(A)"))
 ONE_SIDED_INVERSE = lemma(
     "as a one-sided inverse of a square matrix is its inverse",
@@ -264,7 +223,10 @@ SINGULAR = lemma(
 
 PSD_FORM = lemma("as the matrix is psd", "W, R: n n; K: n k", "psd(W) -> tr(K'W K) >= 0", with_root("W", "R K"))
 PSD_FORM_ZERO = lemma(
-    "as a psd form is 0 only on the null space", "W, R: n n; K: n k", "psd(W) and tr(K'W K) <= 0 -> W K = 0", with_root("W", "R K")
+    "as a psd form is 0 only on the null space",
+    "W, R: n n; K: n k",
+    "psd(W) and tr(K'W K) <= 0 -> W K = 0",
+    with_root("W", "R K"),
 )
 PD_IS_PSD = lemma("as the matrix is pd", "W: n n", "pd(W) -> psd(W)", meaning("pd(W)"))
 PD_IS_INVERTIBLE = lemma("as the matrix is pd", "W: n n", "pd(W) -> invertible(W)", meaning("pd(W)"))
@@ -406,7 +368,9 @@ RANK_OF_SUM = lemma(
     cited(RANK_OF_FACTORED, A="B'", B="(I - A pinv(A))'", C="((I - A pinv(A)) (A + B))'"),
 )
 
-SYLVESTER_DETERMINANT = lemma("by Sylvester's determinant identity", "U: m n; V: n m", "det(I + U V) = det(I + V U)", _eliminated_both_ways)
+SYLVESTER_DETERMINANT = lemma(
+    "by Sylvester's determinant identity", "U: m n; V: n m", "det(I + U V) = det(I + V U)", _eliminated_both_ways
+)
 DETERMINANT_LEMMA = lemma(
     "by the matrix determinant lemma",
     "A: m m; U: m n; V: n m",

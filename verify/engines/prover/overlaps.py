@@ -121,6 +121,8 @@ def wander(order: Order, rules: list[Rewrite], loop: str) -> Equation | None:
                 break
             spelling, factor = level[0][0] + rest, -factor * level[0][1]
             seen.add(spelling)
+            if sum(algebra.letters[code].rows == 1 for code in spelling) > 1:  # it has fallen into two scalars
+                break
         relation = Equation.of(algebra, parts, (1, 1)) if len(parts) > 1 else None
         if relation is not None and relation.poly and order.lead(relation.poly) == ((loop,), ""):
             return relation

@@ -87,7 +87,11 @@ def _neighbours(search: Search, goal: Term) -> Iterator[tuple[Term, Term]]:
     words = dict.fromkeys(text for poly in polys for s, word in poly.terms for text in (word, *(x + x[0] for x in s)))
     for pair in dict.fromkeys(word[k : k + 2] for word in words for k in range(len(word) - 1)):
         left, right = (letters[code] for code in pair)
-        if left.term.op == "kron" and right.term.op in ("kron", "vec") and not (right.term.op == "vec" and right.is_turned):
+        if (
+            left.term.op == "kron"
+            and right.term.op in ("kron", "vec")
+            and not (right.term.op == "vec" and right.is_turned)
+        ):
             sides = [make("kron", *map(turned, x.term.args)) if x.is_turned else x.term for x in (left, right)]
             yield sides[0], sides[1]
         elif right.term.op == "kron" and left.term.op == "vec" and left.is_turned:

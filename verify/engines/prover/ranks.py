@@ -12,7 +12,7 @@ from verify.engines.prover.hooks import Effort, facts_about, preparation
 from verify.engines.prover.search import Search
 from verify.engines.prover.steps import detach
 from verify.kernel.build import make
-from verify.kernel.proof.forms import eye, mul, turned
+from verify.kernel.proof.forms import eye, turned
 from verify.kernel.proof.matrices import rank_trace
 from verify.kernel.proof.polynomials import Poly
 from verify.kernel.proof.theorem import Theorem
@@ -81,7 +81,9 @@ def _products_and_sums(search: Search, goal: Term) -> None:
                 piece = poly.with_terms({monomial: c})
                 laws.append(library.RANK_OF_SUM(search, A=term(piece), B=term(poly - piece)))
                 laws.append(library.RANK_OF_SUM(search, A=term(poly), B=term(-piece)))
-                laws += [library.RANK_OF_PRODUCT(search, A=term(a), B=term(b)) for a, b in factorings(search, piece)[:2]]
+                laws += [
+                    library.RANK_OF_PRODUCT(search, A=term(a), B=term(b)) for a, b in factorings(search, piece)[:2]
+                ]
     sides = [search.poly(atom.args[0]) for atom in stated[:4]]
     sides = list({(p.shape, p.key()): p for side in sides for p in (side, side.turned())}.values())
     for a, b in product(sides, repeat=2):
@@ -101,7 +103,11 @@ def _compare_null_spaces(search: Search, goal: Term) -> None:
         for left, right in ((a, b), (turned(a), turned(b)), (a, turned(b)), (turned(a), b)):
             if left.type.cols == right.type.cols and search.once("null spaces", left, right):
                 law = library.RANK_BY_NULL_SPACES(search, A=left, B=right)
-                if within := search.trying(Effort.STEADY, partial(search.nested, "null spaces", 1, partial(search.prove, law.statement.args[0])), 20_000):
+                if within := search.trying(
+                    Effort.STEADY,
+                    partial(search.nested, "null spaces", 1, partial(search.prove, law.statement.args[0])),
+                    20_000,
+                ):
                     search.learn(detach(law, within))
                     break
 
@@ -111,6 +117,8 @@ def _as_traces(search: Search, goal: Term) -> None:
     for atom in search.stated("rank")[:4] if search.session.lemma_limit is None else ():
         (matrix,) = atom.args
         if matrix.op == "kron":
-            search.learn(library.RANK_OF_INNER_INVERSE(search, A=matrix, G=make("kron", *(make("pinv", a) for a in matrix.args))))
+            search.learn(
+                library.RANK_OF_INNER_INVERSE(search, A=matrix, G=make("kron", *(make("pinv", a) for a in matrix.args)))
+            )
         else:
             search.learn(rank_trace(matrix))

@@ -19,12 +19,10 @@ if TYPE_CHECKING:
 
 def rewritten(search: Search, term: Term) -> Theorem | None:
     """`term = simpler`, or `term <-> simpler`, after one pass. None if nothing in it can be rewritten."""
-    defined = [name for name in term.free if name in search.definitions]
-    if defined:
-        equations = [search.definitions[name] for name in defined]
-        holes = [hole_for(equation, k) for k, equation in enumerate(equations)]
-        template = substitute(term, dict(zip(defined, holes, strict=True)))
-        return _about(term, congruence(*equations, template, *holes))
+    if defined := [name for name in term.free if name in search.definitions]:
+        known = [search.definitions[name] for name in defined]
+        places = {name: hole_for(search.definitions[name], k) for k, name in enumerate(defined)}
+        return _about(term, congruence(*known, substitute(term, places), *places.values()))
     if not _may_change(term):
         return None
     equations: list[Theorem] = []

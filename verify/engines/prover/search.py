@@ -103,8 +103,8 @@ class Search:
         self.session.spend(20 + len(self.facts))
         inner = copy(self)
         inner.ideal, inner._choices, inner._failed = self.ideal.branch(), [], {}
-        for name in ("facts", "atoms", "definitions", "done", "_known", "_generations", "_waiting", "_agenda"):
-            setattr(inner, name, copy(getattr(self, name)))
+        for field in ("facts", "atoms", "definitions", "done", "_known", "_generations", "_waiting", "_agenda"):
+            setattr(inner, field, copy(getattr(self, field)))
         theorem = work(inner)
         for existence, name in reversed(inner._choices):
             bound, body = existence.statement.args
@@ -122,6 +122,15 @@ class Search:
 
         theorem = self.within(work)
         return theorem and discharge(theorem, hypothesis)
+
+    def using(self, fact: Theorem, goal: Term) -> Theorem | None:
+        """The goal, on a branch that knows this fact too."""
+
+        def work(inner: Search) -> Theorem | None:
+            inner.learn(fact)
+            return inner.prove(goal)
+
+        return self.within(work)
 
     def any_value(self, like: Term, work: Callable[[Search, Term], Theorem | None]) -> Theorem | None:
         """`forall x, P`, where the work proves P of a new variable x like this one."""
@@ -217,7 +226,9 @@ class Search:
         if is_new:
             self.atoms.append(atom)
             for effort in Effort:
-                self._agenda += [_Task(effort, self._generation + 1, h, atom) for h in hooks.facts_about.of(atom.op, effort)]
+                self._agenda += [
+                    _Task(effort, self._generation + 1, h, atom) for h in hooks.facts_about.of(atom.op, effort)
+                ]
 
     def _schedule(self, task: _Task) -> None:
         if task.effort is Effort.QUICK:
@@ -284,8 +295,7 @@ class Search:
     def prove(self, goal: Term, effort: Effort | None = None) -> Theorem | None:
         """A theorem whose statement is exactly this goal."""
         effort = self.effort if effort is None else min(effort, self.effort)
-        is_computed = not goal.free and goal is not TRUE and exact_value(goal) is Truth.TRUE
-        if found := (is_computed and self.session.attempt(lambda: evaluation(goal))) or self.recall(goal):
+        if found := self._computed(goal) or self.recall(goal):
             return found
         when, tried = self._failed.get(goal, (-1, Effort.QUICK))
         if goal in self._open or self._depth > _MAX_DEPTH or (when == len(self.facts) and tried >= effort):
@@ -301,6 +311,10 @@ class Search:
             self._failed[goal] = len(self.facts), effort
             return None
         return follows(goal, found)
+
+    def _computed(self, goal: Term) -> Theorem | None:
+        is_true = not goal.free and goal is not TRUE and exact_value(goal) is Truth.TRUE
+        return self.session.attempt(lambda: evaluation(goal)) if is_true else None
 
     def recall(self, goal: Term) -> Theorem | None:
         """The goal, if it is known already."""

@@ -172,7 +172,11 @@ def _solve_for_matrix(search: Search, equations: list[Term], unknown: Term) -> S
         for poly in (search.poly(equation), search.poly(turned(equation))):
             linear = homogeneous(search, poly, unknown, 1)
             ends = {word.partition(code)[2] for _, word in linear.terms}
-            if not is_polynomial(search, poly, unknown, 1) or len(ends) != 1 or any(code not in w for _, w in linear.terms):
+            if (
+                not is_polynomial(search, poly, unknown, 1)
+                or len(ends) != 1
+                or any(code not in w for _, w in linear.terms)
+            ):
                 continue
             terms = {(scalars, word.partition(code)[0]): c for (scalars, word), c in linear.terms.items()}
             left, end = Poly(algebra, poly.rows, unknown.type.rows, terms), ends.pop()

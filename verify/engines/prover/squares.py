@@ -51,7 +51,7 @@ class Signs:
                 if fact.poly == signed and fact.is_strict == (relation is lt):
                     return fact
             if found := add_up(search, relation(ZERO, search.algebra.term(signed)), self.facts):
-                return Bound(signed, relation is lt, lambda: found)  # noqa: B023 (it returns at once)
+                return Bound(signed, relation is lt, lambda: found)
         return None
 
     def _as_square(self, scalar: str) -> Iterator[Bound]:
@@ -126,7 +126,9 @@ def beyond_inverses(search: Search, scalar: str) -> Iterator[tuple[Poly, Poly]]:
     """K and W, where the scalar is tr(K'WK) as its middle is inv(W), or is the projection A pinv(A) and W is I."""
     algebra = search.algebra
     is_cut = algebra.letters[scalar[0]].rows == 1
-    for way in dict.fromkeys(w[k:] + w[:k] for w in (scalar, algebra.turn(scalar)) for k in range(1 if is_cut else len(w))):
+    for way in dict.fromkeys(
+        w[k:] + w[:k] for w in (scalar, algebra.turn(scalar)) for k in range(1 if is_cut else len(w))
+    ):
         middle = len(way) // 2
         atom, is_central = algebra.letters[way[middle]].term, len(way) % 2 == 1
         if atom.op in ("inv", "pinv") and is_central and atom.type.rows == atom.type.cols:
@@ -151,10 +153,13 @@ class Family:
         value = (left.turned() * image).trace()
         return value if self.multiplier is None else value * self.multiplier.poly
 
+    def unreduced(self, i: int, j: int) -> Poly:
+        return self.raw(self.roots[i], self.roots[j])
+
     def meeting(self, i: int, j: int) -> Poly:
         key = min(i, j), max(i, j)
         if key not in self._products:
-            self._products[key] = self.search.ideal.reduce(self.raw(self.roots[i], self.roots[j]))
+            self._products[key] = self.search.ideal.reduce(self.unreduced(i, j))
         return self._products[key]
 
     def bound(self, mixture: dict[int, fmpq]) -> Bound:
@@ -222,11 +227,16 @@ class Squares:
                         self.add(root)
                 for root, inverted in beyond_inverses(self.search, scalar) if is_deep else ():
                     self.add(root * half, odd[:k] + odd[k + 1 :])
-                    self.add_halves((root.turned() * inverted * root).trace() * algebra.scalar(*odd[:k], *odd[k + 1 :]), is_deep=False)
+                    self.add_halves(
+                        (root.turned() * inverted * root).trace() * algebra.scalar(*odd[:k], *odd[k + 1 :]),
+                        is_deep=False,
+                    )
 
     def add_written(self, term: Term) -> None:
         """What the author squared or multiplied, as it is written."""
-        squared = {node.args[0] for node in term.walk() if node.op in ("pow", "abs") or node.args[1:] == node.args[:1] != ()}
+        squared = {
+            node.args[0] for node in term.walk() if node.op in ("pow", "abs") or node.args[1:] == node.args[:1] != ()
+        }
         for node in term.walk():
             if node.op in ("add", "sub") and all(variable in term.free for variable in node.free):
                 is_squared = not node.type.is_scalar or node in squared
@@ -246,7 +256,9 @@ class Squares:
                 if root and root.rows != 1 and root.key() not in seen and len(seen) < _MAX_EXTENSIONS:
                     seen.add(root.key())
                     level.append(root)
-                    values = (search.ideal.reduce(form(search, root, w).poly) for w in (None, *weights_for(search, root.rows)))
+                    values = (
+                        search.ideal.reduce(form(search, root, w).poly) for w in (None, *weights_for(search, root.rows))
+                    )
                     if any(value and wanted.issuperset(value.terms) for value in values):
                         self.add(root)
 
@@ -276,29 +288,32 @@ class Squares:
 
         If it `is_free`, the equations are left aside: they would make a hypothesis 0, and hide its squares.
         """
-        algebra = self.search.algebra
         places, columns = [], []
         for family in self.families.values():
-            value: Callable[[int, int], Poly] = family.meeting
-            if is_free:
-                value = lambda i, j, f=family: f.raw(f.roots[i], f.roots[j])  # noqa: E731
-            kept = [k for k, root in enumerate(family.roots) if len(root.terms) == 1]
-            kept = [k for k in kept if (own := value(k, k)) and all(m in poly.terms for m in own.terms)] + [
-                k for k in kept if family.roots[k].number is not None and (((), "") not in poly.terms)
-            ]
-            kept = sorted(dict.fromkeys(kept), key=lambda k: self.search.session.order[max(family.roots[k].terms)], reverse=True)
-            for i, j in combinations_with_replacement(kept, 2):
+            value = family.unreduced if is_free else family.meeting
+            for i, j in combinations_with_replacement(self._on_the_diagonal(family, value, poly), 2):
                 places.append((family, i, j))
                 columns.append(value(i, j).scaled(1 if i == j else 2).terms)
         ranked = sorted(range(len(places)), key=lambda k: places[k][1] != places[k][2])
         reachable = {monomial for column in columns for monomial in column}
         target = {monomial: c for monomial, c in poly.terms.items() if monomial in reachable}
         grams: dict[Family, dict[int, dict[int, fmpq]]] = {}
-        for k, value_ in (solve(self.search.session, [columns[k] for k in ranked], target) or {}).items():
+        for k, share in (solve(self.search.session, [columns[k] for k in ranked], target) or {}).items():
             family, i, j = places[ranked[k]]
             gram = grams.setdefault(family, {})
-            gram.setdefault(i, {})[j] = gram.setdefault(j, {})[i] = value_
+            gram.setdefault(i, {})[j] = gram.setdefault(j, {})[i] = share
         return [family.bound(row) for family, gram in grams.items() for row in _pivots(family, gram)]
+
+    def _on_the_diagonal(self, family: Family, value: Callable[[int, int], Poly], poly: Poly) -> list[int]:
+        """The single words whose squares the polynomial has, and the constant; greatest first."""
+        words = [(k, root) for k, root in enumerate(family.roots) if len(root.terms) == 1]
+        kept = [
+            k
+            for k, root in words
+            if root.number is not None
+            or ((own := value(k, k)) and all(monomial in poly.terms for monomial in own.terms))
+        ]
+        return sorted(kept, key=lambda k: self.search.session.order[max(family.roots[k].terms)], reverse=True)
 
 
 def _pivots(family: Family, gram: dict[int, dict[int, fmpq]]) -> Iterator[dict[int, fmpq]]:

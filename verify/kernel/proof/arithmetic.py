@@ -71,20 +71,20 @@ def trichotomy(a: Term, b: Term) -> Term:
     return iff(eq(a, b), and_(le(a, b), le(b, a)))
 
 
-@axiom("as a product of such numbers")
+@axiom("")
 def product_sign(a: Term, b: Term) -> Term:
     """A product of positive numbers is positive, and it is 0 if one of them is 0 instead."""
     weak = implies(and_(le(ZERO, a), le(ZERO, b)), le(ZERO, mul(a, b)))
     return and_(weak, implies(and_(lt(ZERO, a), lt(ZERO, b)), lt(ZERO, mul(a, b))))
 
 
-@axiom("as a sum of squares")
+@axiom("as a square is never negative")
 def square_sign(a: Term) -> Term:
     """tr(A'A) is the sum of the squares of the entries."""
     return le(ZERO, inner(a, a))
 
 
-@axiom("as a sum of squares is 0 only if each is")
+@axiom("as a sum of squares is 0 only if each term is")
 def square_zero(a: Term) -> Term:
     """A sum of squares of real numbers is positive unless all of them are 0."""
     return iff(le(inner(a, a), ZERO), vanishes(a))

@@ -147,7 +147,9 @@ def _injections(algebra: Algebra, sizes: Sequence[Size]) -> list[Poly]:
     found, start = [], 0
     for size in sizes:
         assert isinstance(size, int)
-        steps = [unit(algebra, total, num(start + k)) * unit(algebra, size, num(k)).turned() for k in range(1, size + 1)]
+        steps = [
+            unit(algebra, total, num(start + k)) * unit(algebra, size, num(k)).turned() for k in range(1, size + 1)
+        ]
         found.append(algebra.total(steps, total, size))
         start += size
     return found

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from itertools import product
+from itertools import pairwise, product
 
 from verify.kernel.build import conjunction, fresh, make, num, size_term
 from verify.kernel.definedness import defined
@@ -42,8 +42,7 @@ MAX_LISTED_ENTRIES = 400
 
 def _fit(*factors: Term) -> None:
     """`mul` lets a number scale any matrix. A law about products needs the sizes to meet."""
-    sizes = zip(factors, factors[1:], strict=False)
-    require(all(a.type.cols == b.type.rows for a, b in sizes), "the sizes of the factors do not meet")
+    require(all(a.type.cols == b.type.rows for a, b in pairwise(factors)), "the sizes of the factors do not meet")
 
 
 @axiom("by definition")

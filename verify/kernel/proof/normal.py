@@ -52,7 +52,7 @@ def exact_value(term: Term) -> Value | None:
 
 
 class Algebra(Alphabet):
-    """Normal forms are comparable only within one algebra. `nonzero` are numbers known not to be 0, inner ones first."""
+    """Normal forms compare only within one algebra. `nonzero` are numbers known not to be 0, inner ones first."""
 
     def __init__(self, nonzero: Iterable[Term] = ()) -> None:
         super().__init__()
@@ -94,7 +94,7 @@ class Algebra(Alphabet):
         value = None if term.free else exact_value(term)
         if type(value) is fmpq:
             return self.constant(value)
-        if type(value) is fmpq_mat:
+        if value is not None and type(value) is fmpq_mat:
             return self.poly(make("block", *map(num, value.entries()), data=(value.nrows(), value.ncols())))
         return self.opaque(term)
 
@@ -115,15 +115,16 @@ class Algebra(Alphabet):
                 return term
             spelt = spell(self.normal(term))
             return term if term.type.is_whole and not spelt.type.is_whole else spelt
-        if term.op == "ne":
-            return not_(self.canonical(make("eq", *term.args)))
-        if term.op == "lt":
-            return not_(self.canonical(le(*reversed(term.args))))
+        if term.op in ("ne", "lt"):
+            denied = self.canonical(make("eq", *term.args) if term.op == "ne" else le(*reversed(term.args)))
+            return FALSE if denied is TRUE else TRUE if denied is FALSE else not_(denied)
         if term.op not in ("eq", "le") or term.args[0].type.kind == "space":
             return self.rebuilt(term)
         gap = self.cancelled(self.poly(term.args[1]) - self.poly(term.args[0]))
-        if not gap or gap.number is not None:
-            return TRUE if not gap or (term.op == "le" and gap.number > 0) else FALSE
+        if not gap:
+            return TRUE
+        if (number := gap.number) is not None:
+            return TRUE if term.op == "le" and number > 0 else FALSE
         return vanishes(spell(gap.monic())) if term.op == "eq" else le(ZERO, spell(gap.monic(keep_sign=True)))
 
     def rebuilt(self, term: Term) -> Term:
