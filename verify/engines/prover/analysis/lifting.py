@@ -30,7 +30,7 @@ from verify.engines.prover.search import Search
 from verify.engines.prover.steps import applied, at, detach, follows
 from verify.kernel.build import make, num, size_term, substitute
 from verify.kernel.proof import sums as laws
-from verify.kernel.proof.arithmetic import inequality, trichotomy
+from verify.kernel.proof.arithmetic import inequality, product_sign, square_sign, trichotomy
 from verify.kernel.proof.forms import ONE, ZERO, add, and_, div, le, lt, mul, power, sub, turned
 from verify.kernel.proof.logic import generalize, tautology, termwise
 from verify.kernel.proof.polynomials import Poly
@@ -248,14 +248,20 @@ def _cauchy_schwarz(search: Search, total: Term) -> Theorem:
     t = search.session.fresh("t", REAL)
     law = laws.discriminant(*(make("sum", index, mul(weight, a, b), *limits) for a, b in ((u, u), (u, v), (v, v))))
     squares = make("sum", index, mul(weight, power(add(mul(t, u), v), num(2))), *limits)
-    always = generalize(need(signed_sum(search, le(ZERO, squares), shown)), t)
+    always = generalize(need(signed_sum(search, le(ZERO, squares), _weighted_square)), t)
     bound = search.noted(detach(law, always), f"as `{plain(squares)}` is not negative for any `{t.data}`")
     if not search.atoms_of("sqrt"):
         return bound
     a, c = bound.statement.args[1].args
     roots = BETWEEN_ROOTS(search, a=a, b=bound.statement.args[0].args[0], c=c)
     signs = [
-        need(signed_sum(search, le(ZERO, make("sum", index, mul(weight, power(z, num(2))), *limits)), shown))
+        need(signed_sum(search, le(ZERO, make("sum", index, mul(weight, power(z, num(2))), *limits)), _weighted_square))
         for z in (u, v)
     ]
     return tautology(roots, bound, *signs, and_(bound.statement, roots.statement.args[1]))
+
+
+def _weighted_square(search: Search, goal: Term) -> Theorem:
+    weight, square = goal.args[1].args
+    signs = need(shown(search, le(ZERO, weight))), square_sign(square.args[0])
+    return tautology(product_sign(weight, square), *signs, goal)
