@@ -17,8 +17,10 @@ from verify.kernel.replay import Case, Holds, judge
 from verify.kernel.terms import Term
 from verify.kernel.values import entries_of
 
-_DECIMAL = re.compile(r"(?<![\d.])(\d{0,30}\.(\d{1,30}))(?!\d)")
+_DECIMAL = re.compile(r"(?<![\d.])(\d{0,30}\.(\d{1,30})(?:[eE]([-+]?\d\d?))?)(?!\d)")
+_GROUPING = re.compile(r"(?<=\d)(?:\{,\}|\\[,;: ])(?=\d{3}(?!\d))|(?<=\d{3})\\[,;: ](?=\d{1,2}(?![\d.]))")
 _ROUGHLY = arb(1) / 8  # of its size, by which one side of `\approx` may miss the other
+_TWO_DIGITS, _NEGLIGIBLE = arb(1) / 40, arb(10) ** -6
 
 
 class Closeness(Enum):
@@ -41,9 +43,11 @@ def is_certain(statement: Term) -> bool:
 def decimals(link: Link) -> dict[Term, Term]:
     """Each decimal in the link, and one unit of its last digit."""
     found = {}
-    for written, digits in _DECIMAL.findall(f"{link.left.text} {link.right.text}"):
+    for written, digits, exponent in _DECIMAL.findall(_GROUPING.sub("", f"{link.left.text} {link.right.text}")):
         value = Fraction(written)
-        found[num(fmpq(value.numerator, value.denominator))] = num(fmpq(1, 10 ** len(digits)))
+        unit = num(fmpq(10) ** (int(exponent or 0) - len(digits)))
+        for sign in (1, -1):  # a minus before a number is part of it
+            found[num(fmpq(sign * value.numerator, value.denominator))] = unit
     return found
 
 
@@ -72,8 +76,8 @@ def closeness(link: Link, left: Term, right: Term, bench: Bench, mode: Mode) -> 
             # A result may have been cut off rather than rounded. An input as short as 0.5 is taken to be exact.
             share = (
                 fmpq(99, 100)
-                if is_result or value.data >= 100 * unit.data
-                else fmpq(int(value.data >= 10 * unit.data), 2)
+                if is_result or abs(value.data) >= 100 * unit.data
+                else fmpq(int(abs(value.data) >= 10 * unit.data), 2)
             )
             slack = [total + size * share for total, size in zip(slack, moved, strict=True)]
         if link.relation.op == "~=":
@@ -95,6 +99,26 @@ def in_other_units(term: Term) -> list[Term]:
         return make("div", part, degree) if part.op.startswith("arc") and not base else None
 
     return [mapped(term, lambda part, base=base: converted(base, part)) for base in (2, 10, 0)]  # type: ignore[misc]
+
+
+def has_percentages(link: Link) -> bool:
+    return "%" in link.left.text + link.right.text
+
+
+def is_roughly_equal(link: Link, left: Term, right: Term, bench: Bench, mode: Mode) -> bool:
+    """Whether a number may be rounded though it shows no decimals, as in `1000/3 = 333` or `pi = 22/7`."""
+    sample = next(bench.samples(left, right, mode), None)
+    if sample is None or not left.type.is_scalar or (decimals(link) and right.op != "num"):
+        return False
+    value, written = sample.left, sample.right
+    gap = abs(arb(value - written))
+    if right.op == "num" and written == 0:
+        return bool(gap < _NEGLIGIBLE)
+    if decimals(link) or not gap < _TWO_DIGITS * abs(arb(value)):
+        return False
+    if has_percentages(link) or isinstance(value, arb) != isinstance(written, arb):
+        return True
+    return bool(right.op == "num" and written.q == 1 and value.q != 1 and gap < 1)
 
 
 def is_written_out(side: Term) -> bool:

@@ -83,7 +83,8 @@ def _from_a_run(run: list[Checked], first: Checked, conditional: bool, memory: M
         is_turn = checked is start or position + 1 == len(run) or not run[position + 1].holds
         if not (defined_name(head) or said) or head.type.shape != goal.right.type.shape:
             continue
-        reached = replace(fact, left=head, proportional=proportional)
+        named_as = start.goal.right if start.goal and start.verdict is Verdict.DEFINITION else None
+        reached = replace(fact, left=head, proportional=proportional, named_as=named_as)
         if checked is not start:
             implied = (fact.implied and not is_name(head)) or not checked.holds
             reached = replace(reached, kind="step", implied=implied, unsure=unsure and not defined_name(head))
@@ -151,7 +152,6 @@ def _fact(checked: Checked, goal: Goal, conditional: bool) -> Fact:
         scope=checked.place.scope,
         special=special,
         laid_down=checked.is_laid_down,
-        gives_a_name=checked.verdict is Verdict.DEFINITION,
         claimed=checked.place.role == "theorem"
         and checked.stance in (Stance.STATES, Stance.INFERS)
         and not checked.holds,

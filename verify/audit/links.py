@@ -130,8 +130,8 @@ def _confirm(checked: Checked, goal: Goal, route: Route) -> None:
         checked.settle(Verdict.ASSUMED, "a premise")
     elif repeated and repeated.unsure and not is_stated:
         checked.settle(Verdict.UNKNOWN, f"a repetition: it repeats {repeated.source}")
-    elif repeated and repeated.gives_a_name and checked.position == 0 and goal.left.op == "var":
-        checked.settle(Verdict.DEFINITION, f"it repeats {repeated.source}")
+    elif goal.left.op == "var" and any(fact.left is goal.left and fact.named_as is goal.right for fact in facts):
+        checked.settle(Verdict.DEFINITION, "a derivation sets out from it")
     elif repeated and repeated.kind in ("definition", "premise") and is_alone:
         verdict = Verdict.DEFINITION if repeated.kind == "definition" else Verdict.ASSUMED
         checked.settle(verdict, f"it repeats {repeated.source}")

@@ -40,7 +40,7 @@ class Fact:
     origin: Chain | None = None
     labels: tuple[str, ...] = ()
     scope: int = -1
-    gives_a_name: bool = False  # even as the first step of a derivation, so to repeat it confirms nothing
+    named_as: Term | None = None  # the definition from which its derivation set out
     special: bool = False  # it was said of one case only
     case: int | None = None  # it lapses when the page turns to another case
     proportional: bool = False  # its sides are equal only up to a factor

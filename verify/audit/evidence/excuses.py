@@ -134,6 +134,8 @@ def has_unspecified_parts(term: Term) -> bool:
 
 def changes_limits(goal: Goal, route: Route) -> bool:
     """Whether its integrals run over different ranges, and are not simply computed as they are written."""
+    if not any(map(_ranges, goal[:2])) and any("over" in operators(side) for side in goal[:2]):
+        return False  # a limit or an average has no range to change
     left, right = (_ranges(route.apply(side)) for side in goal[:2])
     ranges = left | right
     are_unnamed = all(isinstance(each, Over) for each in ranges)
@@ -147,7 +149,11 @@ def changes_limits(goal: Goal, route: Route) -> bool:
 
 def _ranges(side: Term) -> set[Over | tuple[Term, ...]]:
     binders = [part for part in side.walk() if part.op in _INTEGRALS] if operators(side) & set(_INTEGRALS) else []
-    return {part.data or part.args[2:] for part in binders if part.op != "over" or part.data.kind != "lim"}
+    return {
+        part.data or part.args[2:]
+        for part in binders
+        if part.op != "over" or part.data.kind not in ("lim", "expectation")
+    }
 
 
 def _is_another_proportion(checked: Checked, goal: Goal, route: Route, memory: Memory) -> bool:

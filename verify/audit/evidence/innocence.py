@@ -6,10 +6,12 @@ from dataclasses import dataclass
 
 from verify.algebra.edits.spelling import Kind
 from verify.audit.checked import Checked
+from verify.audit.context import cues
+from verify.audit.context.circumstances import Circumstance
 from verify.audit.context.discourse import Stance
 from verify.audit.context.goals import Goal
 from verify.audit.context.memory import Memory
-from verify.audit.evidence.excuses import SMALL, Excuse, has_unspecified_parts, is_unspecified
+from verify.audit.evidence.excuses import SMALL, Excuse
 from verify.audit.evidence.mending import RIGHT, Mend, with_side
 from verify.audit.evidence.slips import Slip, without_summand
 from verify.audit.formulas import (
@@ -17,7 +19,6 @@ from verify.audit.formulas import (
     MOMENTS,
     defined_name,
     is_kind,
-    is_name,
     is_square,
     letter_of,
     occurrences,
@@ -27,6 +28,7 @@ from verify.audit.formulas import (
 from verify.kernel.terms import BINDERS, Term
 
 _COMPUTED = (*DERIVATIVES, *MOMENTS, "sum", "series", "integral")  # a side that is one of these asks for its value
+_AVERAGES = ("E", "integral", "over")
 _WITH_LAWS = (*MOMENTS, "transpose", "log", "inv")  # an equation with one of these on both sides states a rule of it
 
 
@@ -49,12 +51,18 @@ class Suspect:
     def excuse(self) -> Excuse | None:
         if self._cancels_itself() or self._contradicts_its_own_theorem():
             return None
+        of_the_link = (
+            (self._may_rest_on_words, "it may use what the page says in words", 0.5),
+            (self._may_be_negative, "what stands between bars or under a root may be negative", 0.4),
+            (self._keeps_its_optimum, "a constant does not move an optimum", 0.2),
+            (self._shifts_a_series, "the term that it leaves out may be 0", 0.3),
+        )
+        for applies, reason, suspicion in of_the_link:
+            if applies():
+                return Excuse(reason, suspicion, covers_all_edits=True)
         explanations = (
-            (self._was_stated, "the page has said that the two are equal", 0.1),
             (self._is_chance, "its sides are so short that this may be chance", 0.3),
             (self._changes_the_subject, "it may be about another quantity", 0.2),
-            (self._is_absorbed, "it is about a remainder or an arbitrary constant", 0.1),
-            (self._may_be_idempotent, "it may equal its own square", 0.3),
             (self._is_a_special_case, "that is so in a special case only", 0.3),
             (self._may_be_a_substitution, "one letter may have been put for another", 0.6),
             (self._may_drop_a_zero, "a term may be 0", 0.3),
@@ -69,7 +77,9 @@ class Suspect:
     def _cancels_itself(self) -> bool:
         """Nobody writes x / x or x - x on purpose, and then finds it to be something else."""
         twins = (part.op in ("sub", "div") and part.args[0] is part.args[1] for part in self.slip.path)
-        return self.slip.kind is Kind.LETTER and any(twins)
+        goes_on = self.checked.position + 1 < self.checked.chain_length and not self.restates
+        may_cancel_next = self.mend.which == RIGHT and (goes_on or self._is_told_to_substitute())
+        return self.slip.kind is Kind.LETTER and any(twins) and not may_cancel_next
 
     def _contradicts_its_own_theorem(self) -> bool:
         """The statement has one letter where the proof has another, and goes on to use the proof's."""
@@ -81,8 +91,60 @@ class Suspect:
 
     # Innocent explanations
 
-    def _was_stated(self) -> bool:
-        return frozenset((self.slip.old, self.slip.new)) in self.memory.facts.stated
+    def _may_rest_on_words(self) -> bool:
+        explained = {
+            Circumstance.SYMMETRY: self._is_a_reflection,
+            Circumstance.LIKENESS: self._puts_like_for_like,
+            Circumstance.TWO_VALUES: self._is_a_power_of_data,
+        }
+        return any(applies() for said, applies in explained.items() if said in self.checked.place.said)
+
+    def _is_a_reflection(self) -> bool:
+        """Of a random name or a variable of integration, or of a function's arguments."""
+        old, path = self.slip.old, self.slip.path
+        if self.slip.kind is Kind.SIGN:
+            turned = old.args[-1] if old.op in ("add", "sub") else old
+            return any(part.op in _AVERAGES for part in path) or not operators(turned).isdisjoint(_AVERAGES)
+        return self.slip.kind is Kind.ORDER and old.op == "apply"
+
+    def _puts_like_for_like(self) -> bool:
+        """Two random names with one law, or one group's parameter for another's, throughout a row."""
+        old, new = self.slip.old, self.slip.new
+        if self.slip.kind is Kind.LETTER and old.varies and new.varies:
+            return any(part.op in MOMENTS for part in self.slip.path)
+        if self._is_in_a_subscript():
+            return any(part.op in MOMENTS for part in self.slip.path)
+        earlier = new if self.mend.which == RIGHT else old
+        has_subscript = earlier.op == "var" and "_" in earlier.data
+        is_a_sibling = self.slip.kind is Kind.LETTER and has_subscript and not self._differ_in_letter()
+        return is_a_sibling and not self._is_on_both_sides(earlier)
+
+    def _is_a_power_of_data(self) -> bool:
+        bases = (form.args[0] for form in (self.slip.old, self.slip.new) if form.op == "pow")
+        return self.slip.kind is Kind.POWER and any(base.op == "entry" or is_kind(base, "family") for base in bases)
+
+    def _may_be_negative(self) -> bool:
+        left, right = (sum(part.op in ("abs", "sqrt") for part in side.walk()) for side in self.goal[:2])
+        opened = self.goal.left.walk() if left > right else ()
+        has_bars = any(part.op == "abs" or (part.op == "sqrt" and is_square(part.args[0])) for part in opened)
+        return self.slip.kind is Kind.SIGN and has_bars
+
+    def _keeps_its_optimum(self) -> bool:
+        is_inside = any(part.op == "over" and part.data.kind in ("argmax", "argmin") for part in self.slip.path)
+        return is_inside and self.slip.kind is not Kind.SIGN
+
+    def _shifts_a_series(self) -> bool:
+        is_its_start = bool(self.slip.path) and self.slip.path[-1].op == "series" and self.slip.turns[-1] > 1
+        return is_its_start and not self.mend.route.mode.true_integrals
+
+    def _is_told_to_substitute(self) -> bool:
+        return bool(cues.SUBSTITUTES.search(self.checked.place.lead))
+
+    def _is_in_a_subscript(self) -> bool:
+        return any(
+            (part.op == "entry" and turn > 0) or is_kind(part, "family")
+            for part, turn in zip(self.slip.path, self.slip.turns, strict=True)
+        )
 
     def _is_chance(self) -> bool:
         """A short equation may well be a premise, unless it is in mid-chain or states a rule."""
@@ -100,16 +162,6 @@ class Suspect:
 
     def _changes_the_subject(self) -> bool:
         return self.mend.which != RIGHT and self.restates
-
-    def _is_absorbed(self) -> bool:
-        old = self.slip.old
-        return any(map(is_unspecified, self.slip.path)) or (has_unspecified_parts(old) and old.nodes < 2 * SMALL)
-
-    def _may_be_idempotent(self) -> bool:
-        """As a projection is, or an indicator. Either is written with a capital."""
-        bases = [form.args[0] for form in (self.slip.old, self.slip.new) if is_square(form) and is_name(form.args[0])]
-        is_special = (base.varies or not base.type.is_scalar or letter_of(base).isupper() for base in bases)
-        return self.slip.kind is Kind.POWER and any(is_special)
 
     def _is_a_special_case(self) -> bool:
         route, search = self.mend.route, self.checked.search
@@ -129,8 +181,10 @@ class Suspect:
         if old.op == new.op == "var" and unaccented(old.data).lower() == unaccented(new.data).lower():
             return True
         earlier, later = (new, old) if self.mend.which == RIGHT else (old, new)
-        if self._is_on_both_sides(earlier) or self._comes_from_nowhere():
+        if self._is_on_both_sides(earlier):
             return False
+        if self._is_told_to_substitute() or self._comes_from_nowhere():
+            return self._is_told_to_substitute()
         relation, place = self.checked.link.relation, self.checked.place
         is_a_step = self.checked.chain_length > 1 or self.checked.stance is Stance.INFERS
         is_unexplained = is_a_step and not (
@@ -148,7 +202,8 @@ class Suspect:
 
     def _may_define_anew(self) -> bool:
         is_claimed = self.checked.place.role == "theorem" or self.checked.stance is Stance.INFERS
-        return self.restates and self.checked.chain_length == 1 and not is_claimed
+        is_another = self.checked.place.role != "theorem" and bool(cues.CONTRASTS.search(self.checked.place.lead))
+        return self.restates and self.checked.chain_length == 1 and (is_another or not is_claimed)
 
     def _uses_a_shifting_letter(self) -> bool:
         for fact, rule in self.mend.route.steps:

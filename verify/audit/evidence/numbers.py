@@ -4,7 +4,16 @@ from __future__ import annotations
 
 from flint import fmpq
 
-from verify.audit.arithmetic import Closeness, closeness, decimals, in_other_units, is_arithmetic, is_written_out
+from verify.audit.arithmetic import (
+    Closeness,
+    closeness,
+    decimals,
+    has_percentages,
+    in_other_units,
+    is_arithmetic,
+    is_roughly_equal,
+    is_written_out,
+)
 from verify.audit.checked import Checked
 from verify.audit.context.discourse import Stance
 from verify.audit.context.facts import Step
@@ -40,10 +49,13 @@ def weigh_numbers(checked: Checked, goal: Goal, route: Route, memory: Memory) ->
         return
     if checked.link.relation.op == "~=" and (has_integrals(*written) or not is_written_out(goal.right)):
         return  # an estimate, which may be as crude as its author likes
-    if checked.place.has_units:
+    if checked.place.has_units or has_percentages(checked.link):
         converted += [(mul(num(fmpq(10) ** k), written[0]), written[1]) for k in _POWERS_OF_TEN]
     is_rounded = decimals(checked.link) or checked.link.relation.op == "~="
     for pair in (written, *converted):
+        if is_roughly_equal(checked.link, *pair, memory.bench, route.mode):
+            suspect(checked, 0.2, "rounding: it holds but for the last digits")
+            return
         if is_rounded and closeness(checked.link, *pair, memory.bench, route.mode) is not Closeness.APART:
             suspect(checked, 0.2, f"rounding: it is {Closeness.NEAR.value}")
             return
@@ -64,7 +76,7 @@ def _is_a_worked_number(checked: Checked, goal: Goal, route: Route, memory: Memo
     is_loose = (
         fact.right.type.is_scalar and is_constant(fact.right)
         for fact in route.facts
-        if (fact.kind == "definition" and not fact.laid_down) or (fact.implied and not is_name(fact.left))
+        if (fact.kind == "definition" and not fact.laid_down) or (fact.implied and fact.left.op == "pow")
     )
     if checked.position == 0 and checked.stance is not Stance.INFERS and any(is_loose):
         return False

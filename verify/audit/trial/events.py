@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Collection
+from enum import Enum
 from typing import NamedTuple
 
 from verify.audit.formulas import ONE, add, div, is_kind, letter_of, mul, occurrences, sub
@@ -13,6 +14,15 @@ from verify.kernel.terms import Term
 Properties = Callable[[str], Collection[str]]
 
 _INVERSES = {"exp": "log", "log": "exp"}
+_KEEPING_SIGN = ("var", "num", "add", "mul", "div", "pow", "sqrt", "exp", "abs", "entry", "Var")
+
+
+class Liberty(Enum):
+    """What is usually meant, though seldom said."""
+
+    POSITIVE = "a letter that multiplies the random one is positive"
+    WHOLE = "a discrete variable takes whole values"
+    EXHAUSTIVE = "the members of a family are all the cases, and no two overlap"
 
 
 class End(NamedTuple):
@@ -72,6 +82,13 @@ def solved(event: Term, properties: Properties) -> Interval | None:
     return _undone(Interval(side, None, end) if is_below else Interval(side, end, None), letter, properties)
 
 
+def unsigned_factors(event: Term, letter: Term, properties: Properties) -> list[Term]:
+    """The letters by which solving the event divides, as if they were known to be positive."""
+    products = (part for part in event.walk() if part.op in ("mul", "div") and letter in part.free)
+    factors = (name for part in products for arg in part.args if letter not in arg.free for name in arg.free)
+    return [name for name in factors if "positive" not in properties(name.data) and name.type.kind != "dim"]
+
+
 def _random_letter(event: Term, properties: Properties) -> Term | None:
     """The one that the page calls random, or else the one capital."""
     letters = [letter for letter in event.free if letter.type.is_scalar and not letter.type.is_whole]
@@ -126,7 +143,7 @@ def _inverse(
 ) -> tuple[Callable[[Term], Term], bool] | None:
     """How to undo an operation, and whether it rises. A factor is positive unless it is written with a minus."""
     other = term.args[-1 - position]
-    is_positive = not any(part.op in ("neg", "sub") or (part.op == "num" and part.data <= 0) for part in other.walk())
+    is_positive = all(part.op in _KEEPING_SIGN and (part.op != "num" or part.data > 0) for part in other.walk())
     match term.op, position:
         case "neg", _:
             return lambda value: make("neg", value), False

@@ -8,20 +8,22 @@ unnamed set runs over two points. What holds of such an instance holds, all but 
 from __future__ import annotations
 
 from collections.abc import Callable
+from math import inf
 from random import Random
 
 from flint import fmpq
 
-from verify.audit.formulas import ONE, add, div, is_kind, letter_of, mapped, mul, rebuilt, square, sub
+from verify.audit.formulas import ONE, add, div, is_kind, is_name, letter_of, mul, rebuilt, square, sub
 from verify.audit.knowledge.laws import is_infinite
-from verify.audit.trial.events import End, Interval, Properties, simpler_events, solved
+from verify.audit.trial.events import End, Interval, Liberty, Properties, simpler_events, solved, unsigned_factors
+from verify.audit.trial.limits import FAR, limit
 from verify.kernel.build import TRUE, make, num, size_term, substitute, var
 from verify.kernel.operators.opaque import Over
 from verify.kernel.terms import INT, Size, Term, Type
 from verify.kernel.values import UndecidedError
 
 MADE_UP = "⟨"  # starts the name of each variable that a model adds
-_FAR, _NEAR = num(10**40), num(fmpq(1, 10**20))
+_LINEAR = ("var", "add", "sub", "neg", "transpose", "entry", "sum", "tr", "mean", "block", "tabulate")
 _MOST_SET_OPERATIONS = 7  # each union triples the terms
 _WHOLE_SPACES = (r"\mathcal", r"\mathbb", r"\Theta", r"\Omega")
 _PLACE = var(MADE_UP + "place", INT)
@@ -33,6 +35,7 @@ class Model:
     """With `true_integrals` an integral or a series between stated limits is left for the kernel to compute.
 
     Otherwise it too is a weighted sum at two points: quick, and enough for any step that rewrites an integrand.
+    A `wary` model takes no liberties with events.
     """
 
     def __init__(
@@ -42,14 +45,16 @@ class Model:
         ranges: Ranges,
         true_integrals: bool,
         properties: Properties,
+        wary: bool,
     ) -> None:
         self._seed, self._rename, self._ranges, self._true_integrals = seed, rename, ranges, true_integrals
-        self._properties = properties
+        self._properties, self._wary = properties, wary
+        self.liberties: dict[Term, list[tuple[Liberty, Term]]] = {}  # taken with each event or outcome
         self._done: dict[Term, Term] = {}
         self._constants: dict[str, list[Term]] = {}
 
     def forget(self) -> None:
-        self._done = {}
+        self._done, self.liberties = {}, {}
 
     def instance(self, term: Term) -> Term:
         """Raises UndecidedError or ShapeError where there is none."""
@@ -89,7 +94,7 @@ class Model:
     def _summary(self, term: Term, name: str) -> Term:
         """One number that depends on all of an instance's entries, or on all parts of a statement."""
         if term.op == "inf":
-            return _FAR
+            return FAR
         if not term.type.is_numeric:
             return self._combined([*term.args] or [ONE], name + term.op)
         if term.type.is_scalar:
@@ -165,7 +170,7 @@ class Model:
     def _conditional(self, term: Term) -> Term | None:
         """A moment given Z is taken apart where Z is above its mean and where it is not. Z is drawn with two values."""
         *arguments, given = term.args
-        if term.data.given != 1 or not given.varies or not given.type.is_scalar:
+        if term.data.given != 1 or not given.varies or not given.type.is_scalar or not is_name(given):
             return None
         condition = self.instance(given)
         above = make("cases", make("lt", make("E", condition), condition), ONE, TRUE, num(0))
@@ -188,6 +193,8 @@ class Model:
         if density.args[0] is not variable or variable.type.cols != 1 or not body.type.is_scalar:
             return None
         x, mean, spread, value = map(self.instance, (*density.args, body))
+        if _degree(value, x) > 3:
+            return None
         if x.type.is_scalar:
             bend = mul(spread, make("diff", x, make("diff", x, value, x), mean))
         else:
@@ -217,7 +224,11 @@ class Model:
 
     def _marginal(self, law: str, arg: Term) -> Term:
         if law.startswith("p ") and arg.type.kind == "bool" and (interval := solved(arg, self._properties)):
-            return self._chance(interval, is_first=law == "p 0")
+            factors = unsigned_factors(arg, interval.letter, self._properties)
+            taken = [(Liberty.POSITIVE, factor) for factor in factors]
+            taken += [(Liberty.WHOLE, interval.letter)] * ("discrete" in self._properties(interval.letter.data))
+            if self._may_take(arg, taken):
+                return self._chance(interval, is_first=law == "p 0")
         if arg.op in ("lt", "ne"):  # the complement of `le` or `eq`
             left, right = arg.args
             return sub(ONE, self._marginal(law, make("le", right, left) if arg.op == "lt" else make("eq", left, right)))
@@ -231,10 +242,15 @@ class Model:
         if arg.op == "var":
             return div(height(value), self._weighted("", [height(point) for point in self._points(value, "")]))
         indexed = arg.op == "entry" or is_kind(arg, "family")
-        if indexed and len(arg.args) == 1 + (arg.op == "entry") and (limits := self._ranges(letter)):
+        limits = self._ranges(letter) if indexed and len(arg.args) == 1 + (arg.op == "entry") else None
+        if limits and self._may_take(arg, [(Liberty.EXHAUSTIVE, arg)]):
             each = self.instance(rebuilt(arg, [*arg.args[:-1], _PLACE]))
             return div(height(value), make("sum", self.instance(_PLACE), height(each), *map(self.instance, limits)))
         return height(value)
+
+    def _may_take(self, event: Term, liberties: list[tuple[Liberty, Term]]) -> bool:
+        self.liberties[event] = liberties
+        return not (self._wary and liberties)
 
     def _chance(self, interval: Interval, is_first: bool) -> Term:
         """Under one of the two laws of the mixture. They lie either side of `F_X`, so that together they give it."""
@@ -272,7 +288,9 @@ class Model:
     def _over(self, term: Term, variable: Term, body: Term, *outer: Term) -> Term:
         kind, domain = term.data
         if kind == "lim":
-            return _approach(variable, body, outer[0])
+            if not outer or domain not in ("", "+", "-"):
+                raise UndecidedError("it is not clear where this limit is taken")
+            return limit(variable, body, outer[0], domain)
         domain = "" if any(space in domain for space in _WHOLE_SPACES) and "\\\\" not in domain else domain
         values = [substitute(body, {variable: point}) for point in self._points(variable, domain)]
         if kind in ("sum", "integral", "expectation"):
@@ -314,8 +332,26 @@ def _information(term: Term) -> Term | None:
     return integral
 
 
-def _approach(variable: Term, body: Term, target: Term) -> Term:
-    """A limit is taken to be the value very near its point."""
-    if is_infinite(target):
-        return substitute(body, {variable: mapped(target, lambda part: _FAR if part.op == "inf" else None)})
-    return substitute(body, {variable: add(target, _NEAR)})
+def _degree(term: Term, variable: Term) -> float:
+    """As a polynomial in the variable, and infinite if it is none."""
+    if variable not in term.free:
+        return 0
+    degrees = [_degree(arg, variable) for arg in term.args]
+    if term.op == "mul":
+        return sum(degrees)
+    if term.op == "pow" and term.args[1].op == "num" and term.args[1].data.q == 1 and term.args[1].data > 0:
+        return degrees[0] * int(term.args[1].data)
+    if term.op == "log":  # of a product of powers and exponentials, as a density is
+        return _degree_of_logarithm(term.args[0], variable)
+    is_linear = term.op in _LINEAR or (term.op == "div" and not degrees[1])
+    return max(degrees, default=1) if is_linear else inf
+
+
+def _degree_of_logarithm(term: Term, variable: Term) -> float:
+    if variable not in term.free:
+        return 0
+    if term.op == "exp":
+        return _degree(term.args[0], variable)
+    if term.op in ("mul", "div", "sqrt", "prod") and term.args[-1].type.is_scalar:
+        return max(_degree_of_logarithm(arg, variable) for arg in term.args)
+    return inf

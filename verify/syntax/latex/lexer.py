@@ -7,16 +7,20 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from decimal import Decimal
 
 from verify.diagnostics import MAX_FORMULA_TOKENS
 from verify.syntax.latex import commands
 from verify.syntax.latex.commands import ACCENTS, FONTS, LARGE_OPERATORS, LETTERS, SIGNS
 from verify.syntax.tokens import COMBINING_ACCENTS, INVISIBLE, SUPERSCRIPTS, Token, finished
 
+_THIN = r"\\[,;: ]"  # a space between groups of three digits
+_FRACTION = rf"\.(?:[0-9]{{3}}{_THIN}(?=[0-9]+(?![0-9]*\.[0-9])))*[0-9]+"
 _PIECE = re.compile(
     rf"""[\s{INVISIBLE}]*(?:
       (?P<letters>[A-Za-z]+)
-    | (?P<number>[0-9]+(?:(?:\{{,\}}|\\,)[0-9]{{3}}(?![0-9]))*(?:\.[0-9]+)?|(?<![\w.}})])\.[0-9]+)
+    | (?P<scientific>(?<![\^_])(?:1|[0-9]\.[0-9]+)[eE][-+]?[0-9]{{1,2}}(?![0-9]))
+    | (?P<number>[0-9]+(?:(?:\{{,\}}|{_THIN})[0-9]{{3}}(?![0-9]))*(?:{_FRACTION})?|(?<![\w.}})])\.[0-9]+)
     | (?P<command>\\(?:operatorname\*|hspace\*|tag\*|[A-Za-z]+|.)|:=|=:|<=|>=|\|\||\.\.\.|[^\s{INVISIBLE}])
     )""",
     re.VERBOSE | re.DOTALL,
@@ -57,8 +61,10 @@ class _Lexer:
             written, start, self.position = match[group], match.start(group), match.end()
             if group == "letters":
                 self.letters(written, start)
+            elif group == "scientific":  # while `2e-3` may be twice Euler's number, less 3
+                self.add("number", f"{Decimal(written):f}", start)
             elif group == "number":
-                self.add("number", written.replace("{,}", "").replace("\\,", ""), start)
+                self.add("number", re.sub(r"[^0-9.]", "", written), start)
             else:
                 self.command(written, start)
         return [token for token in self.tokens if token.kind != "nothing"]

@@ -88,11 +88,13 @@ class Products:
 
     def with_calls(self, parts: Sequence[Node]) -> list[Node]:
         units: list[Node] = []
-        for part in parts:
+        for part, following in zip(parts, [*parts[1:], NOTHING], strict=True):
             core = core_of(part)
             spaced = len(units) > 1 and is_space(units[-1])
             head = units[-1 - spaced] if units else NOTHING
-            if core.kind == "brackets" and self.is_call(head, core, spaced):
+            if self.averages_both(head, part, following):
+                units.append(part)
+            elif core.kind == "brackets" and self.is_call(head, core, spaced):
                 del units[-1 - spaced :]
                 units.append(with_core(part, Node("applied", "", (head, core), head.start, core.end)))
             elif core.kind == "symbol" and is_letter(head, r"\Delta") and not self.vocabulary.is_variable(r"\Delta"):
@@ -101,6 +103,16 @@ class Products:
             else:
                 units.append(part)
         return units
+
+    def averages_both(self, head: Node, first: Node, second: Node) -> bool:
+        """`E(X - a)(Y - b)` is often the mean of a product."""
+        is_a_mean = word_of(head) == "E" or is_letter(head, "E")
+        if not is_a_mean or any(part[:2] != ("brackets", "()") for part in (first, core_of(second))):
+            return False
+        if [part.kind for part in first.children] not in (["add"], ["sub"]):
+            return False
+        options = (f"{self.quoted(head)} covers {self.quoted(first, last)}" for last in (first, second))
+        return bool(self.choices.choose("reach of a mean", head, *options))
 
     def is_call(self, head: Node, arguments: Node, spaced: bool) -> bool:
         symbol = core_of(head)
@@ -217,6 +229,8 @@ class Products:
         is_linear = word in ("tr", "Tr", "trace", "det", "E", "vec")
         if word in ("sin", "cos", "tan") and not any(map(is_space, units[start:widest])):
             return [widest, first]  # \cos \pi/3, \sin \frac{\pi}{2} x
+        if word == "E" and units[start][:2] == ("brackets", "()"):
+            return [widest]
         simple = ("symbol", "number")
         if core_of(units[start]).kind in simple:
             while (

@@ -87,6 +87,8 @@ class Standard:
                         self._bench.learn(matrix.data, {"pd"})
             elif condition.op in ("lt", "le") and condition.args[0].op == "var" and condition.args[1].data == 1:
                 self._bench.learn(condition.args[0].data, {"probability"})
+            elif condition.op == "lt" and condition.args[0].data == 0 and condition.args[1].op == "var":
+                self._bench.learn(condition.args[1].data, {"positive"})
 
     def steps(self, key: Key, part: Term) -> list[Step]:
         if is_kind(part, "function") and part.data.name == LAW_OF:  # it depends on the facts so far

@@ -1,0 +1,26 @@
+"""What a page may say in words alone, and then use in a step as if it were an equation."""
+
+from __future__ import annotations
+
+import re
+from enum import Enum
+
+
+class Circumstance(Enum):
+    """Each with the words that bring it up."""
+
+    SYMMETRY = r"symmetr(?!ic\W+(?:\w+\W+){0,2}?matri)|\b(?:even|odd) (?:function|moment|integrand)|\bis (?:even|odd)\b"
+    LIKENESS = (
+        r"identical|\bi\.?i\.?d\b|stationar|exchangeab|homos[ck]edastic|\bbalanced|random sample|\bcop(?:y|ies)\b"
+        r"|\b(?:same|equal|common) (?:\w+ )?(?:distribution|law|mean|variance|size|probabilit|expect|moment)"
+        r"|equally|are (?:all )?(?:equal|the same)\b(?! to| as)|null hypothesis"
+    )
+    TWO_VALUES = r"binary|bernoulli|indicator|dumm(?:y|ies)|dichotomous|\b(?:zero|0) (?:and|or) (?:one|1)\b|one-hot"
+    PARTITION = r"partition|exhaustive|exactly one|total probability|cover|whose union|sample space"
+
+
+_PATTERNS = {circumstance: re.compile(circumstance.value, re.IGNORECASE) for circumstance in Circumstance}
+
+
+def circumstances(text: str) -> frozenset[Circumstance]:
+    return frozenset(circumstance for circumstance, pattern in _PATTERNS.items() if pattern.search(text))
