@@ -70,6 +70,6 @@ def _at_the_values(rule: Rule, written: dict[Key, Term]) -> dict[Term, Term]:
         letter: value
         for letter in rule.body.free
         if len(letter.data) == 1 and ("letter", letter.data) not in written and letter not in rule.pattern.free
-        if letter.data.isupper() and (value := written.get(("letter", letter.data.lower())))
+        if letter is not rule.body and letter.data.isupper() and (value := written.get(("letter", letter.data.lower())))
         if value.type.is_scalar and letter.type.is_scalar and not value.type.is_whole
     }

@@ -62,7 +62,8 @@ def _suspected_sides(goal: Goal, previous: Checked | None, following: Checked | 
 
 def _weigh_edits(checked: Checked, goal: Goal, sides: Sequence[int], is_on_course: bool, memory: Memory) -> None:
     """`is_on_course`: the link before it is confirmed."""
-    is_near = len(goal.left.free.keys() ^ goal.right.free.keys()) <= _MOST_STRANGERS and not is_name(goal.left)
+    restates = checked.position == 0 and is_name(goal.left)
+    is_near = len(goal.left.free.keys() ^ goal.right.free.keys()) <= _MOST_STRANGERS and not restates
     as_written = [Route()] if is_near and goal.agreement(Route(), memory.bench) is Agreement.FAILS else []
     tried = dict.fromkeys([*checked.ends[:2], *as_written])
     near = [route for route in tried if _strangers(goal, route) <= _MOST_STRANGERS]
