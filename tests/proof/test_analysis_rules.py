@@ -392,6 +392,7 @@ def test_the_beta_integral_comes_with_its_logarithms():
         ("Var(B R + v)", "B Var(R) B'"),
         ("E(R'A R)", "tr(A Var(R)) + E(R)'A E(R)"),
         ("Cov(R, S)'", "Cov(S, R)"),
+        ("E(a diag(R) T)", "a E(diag(R) T)"),
     ],
 )
 def test_these_have_one_normal_form(left, right):
