@@ -2,6 +2,7 @@ title: Integrals and series
 # True claims of the kinds that textbooks make. The prover does not reach them all.
 let:
   n, m, p: dim
+  x: vector(n)
   a, b, c, r, s, t, u, mu: real
 claims:
   - id: integrals-1
@@ -317,3 +318,22 @@ claims:
     claim: sum(1 / (i (i + 2)), i = 1..inf) = 3/4
   - id: integrals-118
     claim: sum((-1 / 3)^i, i = 0..inf) = 3/4
+  - id: integrals-119
+    claim: integral(sum(x[i] t^i, i = 1..n), t = 0..1) = sum(x[i] / (i + 1), i = 1..n)
+  - id: integrals-120
+    claim: integral(exp(t^2), t = a..b) = -integral(exp(t^2), t = b..a)
+  - id: integrals-121
+    claim: integral(exp(t^2), t = 0..a) + integral(exp(t^2), t = a..b) = integral(exp(t^2), t = 0..b)
+  - id: integrals-122
+    claim: integral(t^(2 n) exp(-t^2), t = -inf..inf) = gamma(n + 1/2)
+  - id: integrals-123
+    claim: integral(sin(m t) cos(n t), t = -pi..pi) = 0
+  - id: integrals-124
+    claim: integral(exp(-t^2 / 2), t = -a..a) = 2 integral(exp(-t^2 / 2), t = 0..a)
+  - id: integrals-125
+    claim: integral(t^3, t = -a..a) = 0
+  - id: integrals-126
+    claim: integral(1 / (t log(t)^2), t = exp(1)..inf) = 1
+  - id: integrals-127
+    assume: s > 0
+    claim: integral(exp(-(t - mu)^2 / (2 s)) (t - mu)^2 / (2 s), t = -inf..inf) = sqrt(2 pi s) / 2

@@ -337,3 +337,22 @@ claims:
   - id: moments-101
     assume: E(R) = mu ones(n)
     claim: E(sum(i R[i], i = 1..n)) = mu n (n + 1) / 2
+  - id: moments-102
+    claim: grad(E((U - x'R)^2), x) = 2 E(R R') x - 2 E(U R)
+  - id: moments-103
+    claim: Var(U) = 0 <-> E(U^2) = E(U)^2
+  - id: moments-104
+    claim: E((U - E(U))^4) >= Var(U)^2
+  - id: moments-105
+    assume:
+      - iid(R)
+      - n >= 2
+    claim: independent(R[1], R[2])
+  - id: moments-106
+    assume:
+      - iid(R)
+      - n >= 2
+    claim: Var(R[1] + R[2]) = 2 Var(R[1])
+  - id: moments-107
+    assume: iid(R)
+    claim: E(prod(R[i], i = 1..n)) = E(R[1])^n

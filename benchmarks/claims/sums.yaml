@@ -333,3 +333,101 @@ claims:
     claim: sum(exp(x[i]), i = 1..n) >= n + sum(x[i], i = 1..n)
   - id: sums-132
     claim: mean(a x + b ones(n)) = a mean(x) + b
+  - id: sums-133
+    assume: 1 <= k < n
+    claim: sum(x[i], i = 1..k + 1) / (k + 1) = sum(x[i], i = 1..k) / k + (x[k + 1] - sum(x[i], i = 1..k) / k) / (k + 1)
+  - id: sums-134
+    assume: k >= 0
+    claim: sum(i, i = 1..k) = k (k + 1) / 2
+  - id: sums-135
+    assume:
+      - 0 <= k <= l
+      - r != 1
+    claim: sum(r^i, i = k..l) = (r^k - r^(l + 1)) / (1 - r)
+  - id: sums-136
+    assume: k <= l
+    claim: sum(c, i = k..l) = (l - k + 1) c
+  - id: sums-137
+    claim: sum(i, i = -n..n) = 0
+  - id: sums-138
+    claim: sum(2 i, i = 1..n) + sum(2 i - 1, i = 1..n) = sum(i, i = 1..2 n)
+  - id: sums-139
+    claim: sum(sum(X[i, j], j = 1..p), i = 1..n) = sum(sum(X[i, j], i = 1..n), j = 1..p)
+  - id: sums-140
+    claim: sum(sum((X[i, j] - c)^2, j = 1..p), i = 1..n) = sum(sum((X[i, j] - sum(X[i, l], l = 1..p) / p)^2, j = 1..p), i = 1..n) + p sum((sum(X[i, l], l = 1..p) / p - c)^2, i = 1..n)
+  - id: sums-141
+    assume: sum((x[i] - mean(x))^2, i = 1..n) > 0
+    claim: sum((x[i] - mean(x))^2 / sum((x[j] - mean(x))^2, j = 1..n) + 1 / n, i = 1..n) = 2
+  - id: sums-142
+    assume: forall k, 1 <= k <= n -> y[k] > 0
+    claim: sum((x[i] - y[i])^2 / y[i], i = 1..n) = sum(x[i]^2 / y[i], i = 1..n) - 2 sum(x[i], i = 1..n) + sum(y[i], i = 1..n)
+  - id: sums-143
+    assume: forall k, 1 <= k <= n -> w[k] > 0
+    claim: sum(x[i]^2 / w[i], i = 1..n) = x'inv(diag(w)) x
+  - id: sums-144
+    assume: forall k, 1 <= k <= n -> w[k] >= 0
+    claim: psd(diag(w))
+  - id: sums-145
+    assume: forall k, 1 <= k <= n -> w[k] > 0
+    claim: pd(diag(w))
+  - id: sums-146
+    assume: forall k, 1 <= k <= n -> w[k] != 0
+    claim: invertible(diag(w))
+  - id: sums-147
+    assume: sum(x[i]^2, i = 1..n) = 0
+    claim: x = 0
+  - id: sums-148
+    assume: sum(abs(x[i]), i = 1..n) = 0
+    claim: x = 0
+  - id: sums-149
+    assume: forall k, 1 <= k <= n -> x[k] = y[k]
+    claim: x = y
+  - id: sums-150
+    claim: exists k, 1 <= k <= n and x[k] >= mean(x)
+  - id: sums-151
+    assume:
+      - n >= 2
+      - x[1] != x[2]
+    claim: sum((x[i] - mean(x))^2, i = 1..n) > 0
+  - id: sums-152
+    claim: abs(sum(x[i] y[i], i = 1..n)) <= sqrt(sum(x[i]^2, i = 1..n)) sqrt(sum(y[i]^2, i = 1..n))
+  - id: sums-153
+    assume:
+      - sum((x[i] - mean(x))^2, i = 1..n) > 0
+      - sum((y[i] - mean(y))^2, i = 1..n) > 0
+    claim: -1 <= sum((x[i] - mean(x)) (y[i] - mean(y)), i = 1..n) / sqrt(sum((x[i] - mean(x))^2, i = 1..n) sum((y[i] - mean(y))^2, i = 1..n))
+  - id: sums-154
+    assume: forall k, 1 <= k <= n -> 0 < x[k] <= 1
+    claim: -sum(x[i] log(x[i]), i = 1..n) >= 0
+  - id: sums-155
+    claim: exp(mean(x)) <= sum(exp(x[i]), i = 1..n) / n
+  - id: sums-156
+    assume: forall k, 1 <= k <= n -> x[k] > 0
+    claim: prod(x[i], i = 1..n)^(1 / n) = exp(sum(log(x[i]), i = 1..n) / n)
+  - id: sums-157
+    assume: forall k, 1 <= k <= n -> x[k] != 0
+    claim: prod(x[i + 1] / x[i], i = 1..n - 1) = x[n] / x[1]
+  - id: sums-158
+    claim: sum(cos(2 i t), i = 1..n) 2 sin(t) = sin((2 n + 1) t) - sin(t)
+  - id: sums-159
+    claim: factorial(n) <= n^n
+  - id: sums-160
+    assume: n >= 4
+    claim: 2^n >= n^2
+  - id: sums-161
+    claim: binomial(2 n, n) = factorial(2 n) / factorial(n)^2
+  - id: sums-162
+    assume: k >= 0
+    claim: binomial(n, k) + binomial(n, k + 1) = binomial(n + 1, k + 1)
+  - id: sums-163
+    assume: m <= n
+    claim: sum(binomial(i, m), i = m..n) = binomial(n + 1, m + 1)
+  - id: sums-164
+    claim: diff(sum(t^i, i = 0..n), t) = sum(i t^(i - 1), i = 1..n)
+  - id: sums-165
+    assume: forall k, 1 <= k <= n -> t > x[k]
+    claim: diff(prod(t - x[i], i = 1..n), t) = prod(t - x[i], i = 1..n) sum(1 / (t - x[i]), i = 1..n)
+  - id: sums-166
+    claim: hessian(sum(w[i] x[i]^2, i = 1..n), x) = 2 diag(w)
+  - id: sums-167
+    claim: hessian(sum((x[i] - y[i])^2, i = 1..n), x) = 2 I
