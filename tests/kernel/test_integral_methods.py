@@ -131,3 +131,39 @@ def test_limits_that_cannot_be_told_from_the_origin_give_no_closed_form():
     blur = arb(0, 1e-30)
     assert closed_form(integrand("1 / x"), blur, ONE) is None
     assert closed_form(integrand("1 / x"), -ONE, blur) is None
+
+
+def value_at(monomials, t):
+    return sum(
+        (m.scale * t ** arb(m.power) * t.log() ** m.logs * value_at(m.exponent, t).exp() for m in monomials), arb(0)
+    )
+
+
+@pytest.mark.parametrize("text", [*FAR_OUT, "gamma(x)", "gamma(x + 1/2) / gamma(x + 3)", "exp(2 + 9 / x)"])
+def test_far_out_an_expansion_holds_the_integrand(text):
+    body = integrand(text)
+    monomials = Tail(body, (Monomial(ONE, ONE),), Monomial(ONE), 128).of(body.body)
+    for t in map(arb, (128, 200, 5000)):
+        assert value_at(monomials, t).overlaps(body.function(acb(t)).real)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("sin(log(200 - x)) / x^2", "arcsin(99 / x) / x^2", "log(1 - 99 / x) / x^2", "(-1/2)^x", "0^(9 - x)"),
+        *("gamma(-x) exp(-x)", "gamma(1 - 99 / x) / x^2", "gamma(1 / x - 1) / x^2", "1 / (x - 99)^2"),
+    ],
+)
+def test_no_tail_is_bounded_where_the_integrand_has_no_value(text):
+    assert Tail(integrand(text), (Monomial(ONE, ONE),), Monomial(ONE), 8).remainder() is None
+
+
+@pytest.mark.parametrize("text", ["0^(99 - k)", "0^(-k)"])
+def test_no_series_is_bounded_whose_later_terms_have_no_value(text):
+    assert Tail(integrand(text, K), (Monomial(ONE, ONE),), Monomial(ONE), 8).remainder() is None
+
+
+def test_a_logarithm_of_the_variable_may_stand_under_a_beta_form():
+    for text, high in [("log(x) (1 - x)^(1/2)", ONE), ("x^-2 exp(-x)", None)]:
+        body, low = integrand(text), fmpq(0) if high else ONE
+        assert agrees(closed_form(body, low, high), by_quadrature(body.function, low, high))
