@@ -3,13 +3,15 @@
     python -m benchmarks.false_claims --claims 2000
 
 Each is a true claim with one small change, kept if exact evaluation refutes it or finds it undefined. The prover is not
-allowed its sampled cases, which would end most of these searches at once. The exit status is 1 if any is proved.
+allowed its sampled cases, which would end most of these searches at once.
+The exit status is 1 if any is proved, or on a crash.
 """
 
 from __future__ import annotations
 
 import argparse
 import time
+import traceback
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
@@ -50,6 +52,9 @@ RELATIVES = (
 class FalseClaim(NamedTuple):
     obligation: Obligation
     is_refuted: bool  # otherwise it is undefined in some case, and may still hold wherever it is defined
+
+    def __str__(self) -> str:
+        return f"{', '.join(map(plain, self.obligation.assumptions))} |- {plain(self.obligation.goal)}"
 
     def is_wrongly(self, answer: Answer) -> bool:
         return answer.verdict is not Verdict.UNKNOWN or (self.is_refuted and answer.strength is not None)
@@ -114,15 +119,20 @@ def main() -> int:
     options = parser.parse_args()
     counts: Counter[str] = Counter()
     for claim in false_claims(options.seed):
-        answer = prover.check(claim.obligation, 0, steps=options.steps, is_guided=False)
+        try:
+            answer = prover.check(claim.obligation, 0, steps=options.steps, is_guided=False)
+        except Exception:  # a long run should go on, and report each crash
+            counts["crashes"] += 1
+            print(claim, traceback.format_exc(limit=-4), flush=True)
+            continue
         counts["refuted" if claim.is_refuted else "undefined somewhere"] += 1
         counts["wrongly proved"] += claim.is_wrongly(answer)
         if claim.is_wrongly(answer):
-            print(", ".join(map(plain, claim.obligation.assumptions)), "|-", plain(claim.obligation.goal), flush=True)
+            print(claim, flush=True)
         if counts["refuted"] == options.claims:
             break
     print(*(f"{kind}: {count}" for kind, count in counts.items()), f"{time.process_time():.0f} CPU seconds", sep="; ")
-    return 1 if counts["wrongly proved"] else 0
+    return 1 if counts["wrongly proved"] or counts["crashes"] else 0
 
 
 if __name__ == "__main__":

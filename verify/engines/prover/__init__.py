@@ -80,9 +80,11 @@ def _strongest(obligation: Obligation, search: Search) -> Theorem | None:
     safe = search.trying(Effort.LAST, partial(search.prove, defined(goal)), steps // 3)
     search.learn(safe)
     truth = search.trying(Effort.LAST, partial(search.suppose, known_if_defined(goal), goal), steps // 2)
-    if truth is not None and search.contradiction is None:
-        return truth if safe is None else follows(certificate.target(obligation, "holds"), truth, safe)
-    return search.trying(Effort.LAST, partial(search.prove, FALSE), steps // 8) if facts else None
+    if facts and (truth is None or search.facts_of("forall")):
+        search.learn(search.trying(Effort.LAST, partial(search.prove, FALSE), steps // (8 if truth is None else 20)))
+    if search.contradiction is not None or truth is None:
+        return search.contradiction
+    return truth if safe is None else follows(certificate.target(obligation, "holds"), truth, safe)
 
 
 def _names_a_value(fact: Theorem) -> bool:

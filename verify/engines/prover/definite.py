@@ -105,7 +105,7 @@ def _definite_arguments(search: Search, goal: Term) -> None:
     inverted = [atom.args[0] for atom in search.stated("inv") if search.algebra.letter(atom) in mentioned]
     for a, b in permutations(inverted[:3], 2):
         if a.type == b.type and search.once("psd", a, b):
-            search.learn(search.trying(Effort.STEADY, partial(search.prove, make("psd", sub(a, b))), 4_000))
+            search.learn(search.trying(Effort.STEADY, partial(search.prove, make("psd", sub(a, b))), 12_000))
     _psd_inverses(search, goal)
 
 

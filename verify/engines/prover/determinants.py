@@ -7,9 +7,8 @@ from functools import partial
 from itertools import permutations
 
 from verify.engines.prover import library
-from verify.engines.prover.equations import by_equations
+from verify.engines.prover.equations import by_equations, factorings
 from verify.engines.prover.hooks import Effort, consequences, facts_about, preparation
-from verify.engines.prover.ranks import factorings
 from verify.engines.prover.search import Search
 from verify.engines.prover.steps import applied, detach, follows
 from verify.kernel.build import make, size_term

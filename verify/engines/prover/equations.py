@@ -201,6 +201,18 @@ def stripped(search: Search, poly: Poly) -> Iterator[Poly]:
         yield Poly(search.algebra, rows, poly.cols, {(s, word[k:]): c for (s, word), c in poly.terms.items()})
 
 
+def factorings(search: Search, poly: Poly) -> list[tuple[Poly, Poly]]:
+    """The ways to write it as a product in which one factor is a word."""
+    algebra, found = search.algebra, []
+    for is_turned, side in ((False, poly), (True, poly.turned())):
+        word = next(iter(side.terms), ((), ""))[1]
+        for k, rest in enumerate(stripped(search, side) if side else (), 1):
+            first = algebra.word(word[:k])
+            if any(word for _, word in rest.terms):
+                found.append((rest.turned(), first.turned()) if is_turned else (first, rest))
+    return list({(a.key(), b.key()): (a, b) for a, b in found}.values())
+
+
 def _other_side(search: Search, poly: Poly) -> Theorem | None:
     """What A B = I says: that B A = I, or else that A is at least as wide as it is tall."""
     constant = poly.terms.get(UNIT)

@@ -26,7 +26,7 @@ def fails_somewhere(search: Search, statement: Term) -> bool:
     if search.contradiction is not None or not search.session.is_guided:
         return False
     names, hypotheses = _bearing_on(search, statement)
-    if any(hypothesis.varies for hypothesis in hypotheses):
+    if any(hypothesis.varies for hypothesis in hypotheses) or any(map(_ranges_over_matrices, (statement, *hypotheses))):
         return False
     # Branches that differ only in what they call a new name share their cases.
     plain = {name: var(f"#{k}", name.type) for k, name in enumerate(names) if name.type in (INT, REAL)}
@@ -41,6 +41,11 @@ def fails_somewhere(search: Search, statement: Term) -> bool:
             if point.value(always) is Truth.FALSE and not point.doubts:
                 return True
     return False
+
+
+def _ranges_over_matrices(statement: Term) -> bool:
+    """Evaluation would have too many unknowns to eliminate."""
+    return any(node.op in ("forall", "exists", "unique") and node.args[0].type.cols != 1 for node in statement.walk())
 
 
 def _bearing_on(search: Search, statement: Term) -> tuple[tuple[Term, ...], tuple[Term, ...]]:

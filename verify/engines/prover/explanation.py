@@ -5,9 +5,10 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from verify.engines.prover.session import Session
-from verify.kernel.build import FALSE, TRUE, conjuncts, make, num, substitute
+from verify.kernel.build import FALSE, TRUE, conjuncts, is_zero, make, num, substitute
 from verify.kernel.definedness import defined, known_if_defined
 from verify.kernel.obligation import Obligation
+from verify.kernel.proof.arithmetic import product_sign
 from verify.kernel.proof.certificate import Shows, closure, givens
 from verify.kernel.proof.forms import ZERO, add, eq, mul, power, sub, turned
 from verify.kernel.proof.matrices import inverse
@@ -82,6 +83,12 @@ def _with_norms(term: Term) -> Term:
     return term
 
 
+def _balanced(statement: Term) -> Term:
+    """`a = b` for `a - b = 0`."""
+    is_difference = statement.op == "eq" and statement.args[0].op == "sub" and is_zero(statement.args[1])
+    return eq(*statement.args[0].args) if is_difference else statement
+
+
 class _Telling:
     def __init__(self, obligation: Obligation, session: Session) -> None:
         self.sentences: list[str] = []
@@ -92,7 +99,7 @@ class _Telling:
         self._definedness = {known_if_defined(obligation.statement), defined(obligation.statement)}
         self._conditions = conjuncts(defined(obligation.statement))
         self._told: dict[Theorem, Grounds] = {}
-        self._said: set[Term] = set()
+        self._said: dict[Term, None] = {}
 
     def say(self, sentence: str) -> None:
         self.sentences.append(sentence[0].upper() + sentence[1:])
@@ -111,18 +118,21 @@ class _Telling:
         is_absurd = self._is_absurd(statement)
         if statement is not self.last and (is_absurd or statement not in self._said):
             form = self._session.algebra.canonical
-            facts = [fact for fact in grounds.facts if fact is not self.last and fact is not statement]
+            recent = [self.last, *map(form, list(self._said)[-4:])]
+            facts = [f for f in grounds.facts if f is not statement and f not in recent and form(f) not in recent]
             shown = [_quoted(_with_norms(f)) for f in facts if f.op in _RELATIONS and form(f) is not TRUE][:4]
-            is_next = self.last in grounds.facts or (self.sentences and not shown and not grounds.reasons)
+            is_next = len(facts) < len(grounds.facts) or (self.sentences and not shown and not grounds.reasons)
             if shown:
                 opening = f"{'so, since' if is_next else 'since'} {_listed(shown)}, "
             else:
                 opening = "so " if is_next else "" if is_absurd else "we have "
             reasons = f", {_listed(list(grounds.reasons[:3]))}" if grounds.reasons else ""
             if not (is_absurd and self.last is not None and self._is_absurd(self.last)):
-                self.say(f"{opening}{'there is a contradiction' if is_absurd else _quoted(statement)}{reasons}.")
+                self.say(
+                    f"{opening}{'there is a contradiction' if is_absurd else _quoted(_balanced(statement))}{reasons}."
+                )
             self.last = statement
-            self._said.add(statement)
+            self._said[statement] = None
         return Grounds((statement,))
 
     def _is_absurd(self, statement: Term) -> bool:
@@ -173,13 +183,14 @@ class _Telling:
             return grounds
         (variable,) = theorem.terms
         self.sentences.insert(start, f"Let {_quoted(variable)} be any {_kind(variable)}.")
-        return Grounds((theorem.statement,)) + Grounds(reasons=grounds.reasons)
+        self.last = theorem.statement
+        return Grounds((theorem.statement,), grounds.reasons)
 
     def _on_discharge(self, theorem: Theorem) -> Grounds:
         (hypothesis,), (premise,) = theorem.terms, theorem.premises
         if hypothesis is TRUE or hypothesis in self._definedness or hypothesis not in premise.hypotheses:
             return self.grounds(premise)
-        start, before = len(self.sentences), self.last
+        start, before, said = len(self.sentences), self.last, dict(self._said)
         self.last = hypothesis
         grounds = self.grounds(premise)
         is_index_range = all(node.op in _INDEX_ARITHMETIC for node in hypothesis.walk() if hypothesis.op == "and")
@@ -188,7 +199,7 @@ class _Telling:
             return Grounds(reasons=grounds.reasons)
         self.conclude(premise.statement, grounds)
         self.sentences.insert(start, f"Suppose {_quoted(hypothesis)}.")
-        self.last = theorem.statement
+        self.last, self._said = theorem.statement, said
         return Grounds((theorem.statement,))
 
     def _on_witness(self, theorem: Theorem) -> Grounds:
@@ -212,6 +223,13 @@ class _Telling:
             self.say(f"Choose {_quoted(name)} with {_quoted(self.last)}{''.join(f', {r}' for r in reasons[:1])}.")
         return self.grounds(use)
 
+    def _on_specialize(self, theorem: Theorem) -> Grounds:
+        (universal,), (value,) = theorem.premises, theorem.terms
+        grounds = self._on_any_step(theorem)
+        if grounds.reasons or not value.args or theorem.statement.op != "implies":
+            return grounds
+        return Grounds(reasons=(f"by the hypothesis at `{plain(universal.statement.args[0])} = {plain(value)}`",))
+
     def _on_algebra(self, theorem: Theorem) -> Grounds:
         grounds = self._beneath(*theorem.premises)
         is_a_chain = len(theorem.terms) > 1 and all(node.op in ("add", "var") for node in theorem.terms[1].walk())
@@ -224,9 +242,13 @@ class _Telling:
         bounds = [(p, w) for p, w in zip(theorem.premises, weights, strict=True) if p.statement.op != "eq"]
         identities = [premise for premise in theorem.premises if premise.statement.op == "eq"]
         grounds = self._beneath(*(premise for premise, _ in bounds))
+        if len(theorem.premises) == 1 and theorem.premises[0].statement.args == statement.args:
+            return grounds
         behind = sum(
             (self._beneath(*i.premises) if i.rule.name == "algebra" else self.grounds(i) for i in identities), Grounds()
         )
+        if not bounds and behind.facts and not behind.reasons and not self._is_absurd(statement):
+            return behind  # an equation, weakened
         is_of_squares = bool(bounds) and not all(
             fact.op in ("le", "lt") and fact in grounds.facts for fact in (p.statement for p, _ in bounds)
         )
@@ -256,7 +278,8 @@ class _Telling:
         if statement.op not in _RELATIONS or (statement.op in ("eq", "le") and statement.args[0].type.kind == "space"):
             is_part = len(grounds.facts) == 1 and statement in conjuncts(grounds.facts[0])
             return Grounds((statement,), grounds.reasons) if is_part else grounds
-        if not grounds.facts or theorem.rule.name == "congruence":
+        is_a_sign = any(premise.rule is product_sign for premise in theorem.premises)
+        if not grounds.facts or theorem.rule.name == "congruence" or is_a_sign:
             return grounds
         if grounds.reasons == (inverse.words,) and all(fact.op == "invertible" for fact in grounds.facts):
             return Grounds(reasons=grounds.reasons)

@@ -300,6 +300,13 @@ INVERTIBLE_KRONECKER = lemma(
     "kron(A, B) kron(inv(A), inv(B)) = I",
     cited(ONE_SIDED_INVERSE, A="kron(A, B)", B="kron(inv(A), inv(B))"),
 )
+INVERTIBLE_UPDATE = lemma(
+    "by Woodbury's identity",
+    "A: m m; U: m n; V: n m",
+    "invertible(A) and invertible(I + V inv(A) U) -> invertible(A + U V)",
+    "(A + U V) (inv(A) - inv(A) U inv(I + V inv(A) U) V inv(A)) = I",
+    cited(ONE_SIDED_INVERSE, A="A + U V", B="inv(A) - inv(A) U inv(I + V inv(A) U) V inv(A)"),
+)
 
 RANK_OF_INNER_INVERSE = lemma(
     "as the rank is the trace of any projection on the range",

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from verify.engines.prover import library
-from verify.engines.prover.equations import is_zero
+from verify.engines.prover.equations import factorings, is_zero
 from verify.engines.prover.hooks import Effort, consequences, decision, facts_about, preparation, tactic, unfolding
 from verify.engines.prover.search import Search
 from verify.engines.prover.steps import detach, follows
@@ -124,6 +124,20 @@ def _the_only_inverse(search: Search, goal: Term) -> Theorem | None:
             law = lemma(search, A=matrix, B=inverse)
             if shown := search.nested("inverse", 1, partial(search.prove, law.statement.args[0], Effort.FULL)):
                 return follows(goal, law, shown)
+    return None
+
+
+@tactic("invertible", effort=Effort.STEADY)
+def _as_an_update_of_rank_one(search: Search, goal: Term) -> Theorem | None:
+    poly, term = search.poly(goal.args[0]), search.algebra.term
+    for monomial, c in poly.terms.items() if len(poly.terms) > 1 else ():
+        update = poly.with_terms({monomial: c})
+        for u, v in factorings(search, update):
+            if u.cols == 1 and (base := search.recall(make("invertible", term(poly - update)))):
+                law = library.INVERTIBLE_UPDATE(search, A=term(poly - update), U=term(u), V=term(v))
+                small = partial(search.prove, law.statement.args[0].args[1])
+                if found := search.trying(Effort.STEADY, small, 10_000):
+                    return follows(goal, law, base, found)
     return None
 
 

@@ -79,10 +79,15 @@ def _diagonal(search: Search, atom: Term) -> Iterator[Theorem]:
             yield laws.diagonal(other, vector)
 
 
+def _is_of_the_problem(search: Search, equation: Theorem) -> bool:
+    """Or it says what a number of the problem, such as a rank, is."""
+    return search.generation(equation) <= equation.statement.args[0].type.is_scalar
+
+
 def _neighbours(search: Search, goal: Term) -> Iterator[tuple[Term, Term]]:
     """The atoms that stand side by side in some product, each as it stands there."""
     letters = search.algebra.letters
-    statements = [goal, *(fact.statement for fact in search.facts_of("eq") if not search.generation(fact))]
+    statements = [goal, *(fact.statement for fact in search.facts_of("eq") if _is_of_the_problem(search, fact))]
     polys = [search.ideal.reduce(search.gap(goal)), *map(search.gap, statements)]
     words = dict.fromkeys(text for poly in polys for s, word in poly.terms for text in (word, *(x + x[0] for x in s)))
     for pair in dict.fromkeys(word[k : k + 2] for word in words for k in range(len(word) - 1)):
@@ -118,6 +123,7 @@ def _mixed_products(search: Search, goal: Term) -> None:
 
 
 @preparation("eq", "le", "lt", effort=Effort.STEADY)
+@preparation("eq", "le", "lt", effort=Effort.FULL)
 def _mixed_products_again(search: Search, goal: Term) -> None:
     """Completion may have made the arguments simpler."""
     _mixed_products(search, goal)

@@ -7,14 +7,13 @@ from functools import partial
 from itertools import permutations, product
 
 from verify.engines.prover import library
-from verify.engines.prover.equations import is_zero, stripped
+from verify.engines.prover.equations import factorings, is_zero
 from verify.engines.prover.hooks import Effort, facts_about, preparation
 from verify.engines.prover.search import Search
 from verify.engines.prover.steps import detach
 from verify.kernel.build import make
 from verify.kernel.proof.forms import eye, turned
 from verify.kernel.proof.matrices import rank_trace
-from verify.kernel.proof.polynomials import Poly
 from verify.kernel.proof.theorem import Theorem
 from verify.kernel.terms import Term
 
@@ -48,18 +47,6 @@ def _projection(search: Search, atom: Term) -> Iterator[Theorem]:
         yield rank_trace(matrix)
 
 
-def factorings(search: Search, poly: Poly) -> list[tuple[Poly, Poly]]:
-    """The ways to write it as a product in which one factor is a word."""
-    algebra, found = search.algebra, []
-    for is_turned, side in ((False, poly), (True, poly.turned())):
-        word = next(iter(side.terms), ((), ""))[1]
-        for k, rest in enumerate(stripped(search, side) if side else (), 1):
-            first = algebra.word(word[:k])
-            if any(word for _, word in rest.terms):
-                found.append((rest.turned(), first.turned()) if is_turned else (first, rest))
-    return list({(a.key(), b.key()): (a, b) for a, b in found}.values())
-
-
 @preparation("le", "lt", "eq", "false", effort=Effort.STEADY)
 def _products_and_sums(search: Search, goal: Term) -> None:
     if search.session.lemma_limit is not None or search.is_within("null spaces"):
@@ -81,9 +68,8 @@ def _products_and_sums(search: Search, goal: Term) -> None:
                 piece = poly.with_terms({monomial: c})
                 laws.append(library.RANK_OF_SUM(search, A=term(piece), B=term(poly - piece)))
                 laws.append(library.RANK_OF_SUM(search, A=term(poly), B=term(-piece)))
-                laws += [
-                    library.RANK_OF_PRODUCT(search, A=term(a), B=term(b)) for a, b in factorings(search, piece)[:2]
-                ]
+                pairs = factorings(search, piece)[:2] + factorings(search, -piece)[:2]
+                laws += [library.RANK_OF_PRODUCT(search, A=term(a), B=term(b)) for a, b in pairs]
     sides = [search.poly(atom.args[0]) for atom in stated[:4]]
     sides = list({(p.shape, p.key()): p for side in sides for p in (side, side.turned())}.values())
     for a, b in product(sides, repeat=2):

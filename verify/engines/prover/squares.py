@@ -133,7 +133,7 @@ def beyond_inverses(search: Search, scalar: str) -> Iterator[tuple[Poly, Poly]]:
         atom, is_central = algebra.letters[way[middle]].term, len(way) % 2 == 1
         if atom.op in ("inv", "pinv") and is_central and atom.type.rows == atom.type.cols:
             yield algebra.word(way[middle:]), search.poly(atom.args[0])
-        elif not is_central and "pinv" in (atom.op, algebra.letters[way[middle - 1]].term.op):
+        elif not is_central and middle > is_cut and "pinv" in (atom.op, algebra.letters[way[middle - 1]].term.op):
             root = algebra.word(way[middle - 1 :])
             yield root, algebra.constant(1, root.rows)
 
