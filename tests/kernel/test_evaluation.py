@@ -67,6 +67,8 @@ def at(text, outcomes=()):
         ("diff(abs(s)^2 + s, s)", 1),
         ("grad(u'A u, u)", [26, 47]),
         ("grad(det(A), A)", [[4, -3], [-2, 1]]),
+        ("(grad(det(A), A) at A = [[1, 2], [3, 6]])", [[6, -3], [-2, 1]]),
+        ("diff(det(3 s) + det(A) abs(s)^2 + det(A + s I), s)", 8),
         ("grad(norm(s u)^2, u)", [0, 0]),
         ("hessian(u'A u, u)", [[2, 5], [5, 8]]),
         ("hessian(t^3, t)", 3),

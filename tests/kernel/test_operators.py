@@ -113,3 +113,8 @@ def test_only_the_case_that_applies_must_be_defined():
 
 def test_a_differential_leaves_out_what_is_zero():
     assert differential(term("exp(diff(t, t))", LET), var("t", REAL), term("1")) is term("0")
+
+
+def test_a_determinants_differential_is_jacobis_formula():
+    slope = differential(term("det(A)", LET), term("A", LET), term("A'", LET))
+    assert slope is term("det(A) tr(inv(A) A')", LET)

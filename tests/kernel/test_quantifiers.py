@@ -59,6 +59,8 @@ REGULAR = values(X=[[1, 2], [3, 4]], w=[1, 3], c=1, x=1)
         ("exists i, 2 i = 3 + c", False, True),
         ("exists! i, (i^2 + 1) (i - 2) (i + 2 - 4 c) / 3 = 0", False, True),
         ("exists n, n^2 = c", False, True),
+        ("exists n, n <= c", False, True),
+        ("exists! i, (2 i - 1) (i - 2) = 0", True, True),
         ("exists! n, n^2 = 1", True, True),
         ("exists i, j, i = j and j = 2 and i = 1 + c", False, True),
         ("exists i, abs(i) = 1 and i w = w and 2^i = 2 and i = c", False, True),
@@ -106,6 +108,7 @@ def test_decided_exactly(text, when_singular, when_regular):
         "forall B, psd(B'B)",
         *("forall b, range(b) = 0", "forall G, G = G"),
         *("exists i, j, j <= i <= j", "exists i, 1 / i > 0 and 1 <= i <= 2", "exists i, 1 <= i"),
+        "exists i, 1 <= i <= 2 -> c = 1",
         *("exists i, i != 1 and i <= 2", "exists i, c <= 1 and i <= 2", "exists i, i <= i^2 and i <= 2"),
     ],
 )

@@ -15,8 +15,8 @@ def differential(term: Term, variable: Term, direction: Term, *, one_sided: bool
     """The derivative of `term` as `variable` moves along `direction`.
 
     Where `term` and the result are both defined, the derivative exists and the result is its value. With `one_sided`
-    it is the derivative from the right, which `abs` and `norm` have at 0 too. Raises UndecidedError for an operator
-    that has no rule.
+    it is the derivative from the right, which `abs` and `norm` have at 0 too, and `det` is taken at singular matrices.
+    Raises UndecidedError for an operator that has no rule.
     """
     done: dict[Term, Term] = {variable: direction}
 
@@ -32,6 +32,8 @@ def differential(term: Term, variable: Term, direction: Term, *, one_sided: bool
             return d(expand_derivative(node))
         if one_sided and node.op in ("abs", "norm"):
             return make("norm_slope", node.args[0], d(node.args[0]))
+        if one_sided and node.op == "det":
+            return _column_by_column(node.args[0], d(node.args[0]))
         if node.op in BINDERS and (node.args[0] is variable or node.args[0] in direction.free):
             bound, body, *outer = node.args
             renamed = fresh(bound, body, variable, direction)
@@ -44,6 +46,14 @@ def differential(term: Term, variable: Term, direction: Term, *, one_sided: bool
         return rule(node, d)
 
     return d(term)
+
+
+def _column_by_column(matrix: Term, change: Term) -> Term:
+    """The differential of a determinant, in a form that needs no inverse: it is linear in each column."""
+    i, size = fresh(var("i", INT), matrix, change), size_term(matrix.type.rows)
+    picker = make("mul", make("unit", size, i), make("transpose", make("unit", size, i)))
+    replaced = make("add", matrix, make("mul", make("sub", change, matrix), picker))
+    return make("sum", i, make("det", replaced), num(1), size)
 
 
 @lru_cache(maxsize=4096)

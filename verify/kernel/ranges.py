@@ -71,7 +71,7 @@ class _Guards:
         (unknown,) = fmpq_mpoly_ctx.get(("v", 1), "lex").gens()
         for guard in self._guards:
             names = [name for name in self._names if name in guard.free]
-            if guard.op == "eq" and names == [bound] and _is_polynomial(guard, bound):
+            if names == [bound] and _is_polynomial(guard, bound):
                 with suppress(TypeError):  # flint's answer to a ball times a polynomial
                     left, right = self._point.bind(bound, unknown).operands(guard)
                     if (gap := 0 * unknown + left - right) != 0:
@@ -82,6 +82,7 @@ class _Guards:
 
 
 def _is_polynomial(term: Term, name: Term) -> bool:
+    """Whether it is a polynomial in the name, or an equation between two."""
     if name not in term.free or term is name:
         return term.type.is_scalar
     if term.op in ("pow", "div") and name in term.args[1].free:
