@@ -357,6 +357,8 @@ class Reference:
 
     def on_integral(self, term, variable, body, low, high):
         """Only for a smooth integrand on a finite range."""
+        if any(part.op in ("diff", "grad", "hessian") for part in body.walk()):
+            raise UnsureError  # the quadrature keeps too few digits for a difference quotient
         ends = [rough(self.number(low)), rough(self.number(high))]
         with mp.workdps(30):
             area, error = mp.quad(lambda t: rough(self.at(variable, [[t]], body)[0][0]), ends, error=True, maxdegree=5)
