@@ -168,3 +168,9 @@ def test_deep_nesting_is_refused(opener):
     closer = {"(": ")", r"\begin{matrix}": r"\end{matrix}"}.get(opener, "}" * ("{" in opener))
     with pytest.raises(FormulaError):
         read_statement(f"$a = {opener * 400} a {closer * 400}$", SCOPE)
+
+
+@pytest.mark.parametrize("text", ["(A u)[abs(k)] = 0", "(A u)[rank(A)] = 0"])
+def test_an_index_keeps_its_function(text):
+    stated = statement(text, "n: dim; k: int; u: vector(n); A: matrix(n, n)")
+    assert read_statement(f"${latex(stated.obligation.goal)}$", stated.scope) is stated.obligation.goal

@@ -42,6 +42,7 @@ from verify.syntax.latex.surface import (
     terms_of,
     walk,
     without_font,
+    word_of,
 )
 from verify.syntax.latex.vocabulary import Choices, Vocabulary
 from verify.syntax.tree import Node
@@ -280,8 +281,9 @@ class Lowering:
             return self.lower(
                 base._replace(children=(like(script, "mark", self.products.quoted(script).strip("`{}")),))
             )
-        parts = script.children if script.kind == "brackets" else factors_of(script)
-        if any(part.kind == "sign" for part in parts):
+        is_list = script.kind == "brackets" and script.text in ("", "()", "[]")  # bars and floors are operations
+        parts = script.children if is_list else factors_of(script)
+        if any(part.kind == "sign" or word_of(part) for part in parts):
             parts = [script]
         if script.kind == "number" and len(script.text) == 2:
             parts = [script._replace(text=digit) for digit in script.text]
