@@ -15,7 +15,7 @@ from verify.audit.evidence.rows import weigh_second_value
 from verify.audit.evidence.weighing import weigh_chain
 from verify.audit.formulas import is_name
 from verify.audit.knowledge import Knowledge
-from verify.audit.lessons import lessons
+from verify.audit.lessons import handed_on, lessons
 from verify.audit.links import check_link
 from verify.audit.notation.model import Chain, Link, UnreadError
 from verify.audit.notation.page import Page
@@ -115,7 +115,8 @@ class Argument:
         first, memory = chain[0], self._memory
         memory.move_to(first.link.chain, first.place)
         self.directives.tell(first.link.chain, memory)
-        for checked in chain:
+        for previous, checked in zip([None, *chain], chain, strict=False):
+            checked.handed = previous and handed_on(previous)
             check_link(checked, memory, first.reading.left if first.reading else None)
         weigh_chain(chain, memory)
         self.directives.review(chain)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from verify.audit.context.discourse import Place, Stance
+from verify.audit.context.facts import Step
 from verify.audit.context.goals import Goal
 from verify.audit.context.routes import Route
 from verify.audit.context.search import Search
@@ -53,6 +54,7 @@ class Checked:
     route: Route | None = None  # by which it holds, or holds once repaired
     ends: list[Route] = field(default_factory=list)  # by which it fails
     rivals: list[tuple[Reading, Goal, list[Route]]] = field(default_factory=list)  # other readings, which fail too
+    handed: Step | None = None  # a definition from the link before it
     exact: bool = False  # the kernel's evaluation settles it for good
     witness: Witness | None = None
     repair: Repair | None = None

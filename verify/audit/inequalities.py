@@ -12,7 +12,7 @@ from verify.audit.context.memory import Memory
 from verify.audit.context.routes import Route
 from verify.audit.context.rules import Rule
 from verify.audit.evidence.refuting import OPERATOR_OF, refute, suspect
-from verify.audit.formulas import is_constant, is_name, mul, operators
+from verify.audit.formulas import ONE, is_constant, is_name, mul, operators
 from verify.audit.notation.model import Reading
 from verify.audit.trial.bench import Bench, Mode
 from verify.kernel.build import make, num, substitute, zero_like
@@ -51,7 +51,7 @@ def _compare_formulas(checked: Checked, goal: Goal, memory: Memory) -> None:
     for route in dict.fromkeys((Route(), checked.search.expanded(goal))):
         small, large = route.apply(goal.left), route.apply(goal.right)
         met, failed = _tally(small, large, strict, memory.bench)
-        is_sharp = strict and not checked.place.excludes_zero and _meet_at_zero(small, large, memory.bench)
+        is_sharp = strict and not checked.place.excludes_zero and _touch(small, large, memory.bench)
         if met >= _ENOUGH_SAMPLES and not failed and not is_sharp:
             checked.route = route
             checked.settle(Verdict.TESTED)
@@ -98,11 +98,13 @@ def _is_bare(*sides: Term) -> bool:
     return all(is_name(side) or is_constant(side) for side in sides)
 
 
-def _meet_at_zero(small: Term, large: Term, bench: Bench) -> bool:
-    """Whether the sides are equal where some letter is 0, as no sample has it."""
-    for letter in {**small.free, **large.free}:
-        if not letter.type.is_whole and bench.properties[letter.data].isdisjoint(("positive", "pd")):
-            at_zero = Rule(letter, zero_like(letter))
-            if bench.holds(at_zero.apply(small), at_zero.apply(large)):
-                return True
+def _touch(small: Term, large: Term, bench: Bench) -> bool:
+    """Whether the sides are equal where some letter is 0, 1 or another letter, as no sample has it."""
+    letters = [letter for letter in {**small.free, **large.free} if not letter.type.is_whole]
+    for letter in letters:
+        values = [other for other in letters if other.type == letter.type and other is not letter]
+        values += [ONE] * letter.type.is_scalar
+        values += [zero_like(letter)] * bench.properties[letter.data].isdisjoint(("positive", "pd"))
+        if any(bench.holds(*map(Rule(letter, value).apply, (small, large))) for value in values):
+            return True
     return False

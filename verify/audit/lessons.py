@@ -9,14 +9,15 @@ from itertools import groupby, islice
 
 from verify.audit.checked import Checked
 from verify.audit.context.discourse import Stance
-from verify.audit.context.facts import Fact, Kind, core
+from verify.audit.context.facts import Fact, Kind, Step, core
 from verify.audit.context.goals import Goal
 from verify.audit.context.memory import Memory
-from verify.audit.context.rules import rule_key
+from verify.audit.context.rules import Rule, rule_key
 from verify.audit.context.solving import solve
 from verify.audit.formulas import defined_name, is_constant, is_estimate, is_kind, is_name, names, rebuilt
 from verify.audit.notation.model import UnreadError
-from verify.kernel.terms import Term
+from verify.kernel.build import var
+from verify.kernel.terms import INT, Term
 from verify.kernel.verdicts import Verdict
 
 _TOO_DOUBTFUL = 0.5  # a suspicion above which a link is not mined for what it takes for granted
@@ -36,9 +37,21 @@ def lessons(chain: Sequence[Checked], conditional: bool, memory: Memory) -> Iter
         with suppress(UnreadError):
             name = defined_name(memory.page.term(chain[0].link.chain, chain[0].link.left))
             memory.facts.forget(rule_key(name) or () if name else ())
+    yield from _for_every_index(chain, conditional)
     for relates, run in groupby(chain, key=_what_it_relates):
         if relates:
             yield from _from_a_run(list(run), chain[0], conditional, memory)
+
+
+def _for_every_index(chain: Sequence[Checked], conditional: bool) -> Iterator[Fact]:
+    """`a_1 = ... = a_k = 0` gives each `a_i`."""
+    first, last = chain[0], chain[-1]
+    if len(chain) != 2 or first.link.relation.note != "..." or not (first.goal and last.goal and last.is_equation):
+        return
+    member = first.goal.left
+    if (member.op == "entry" or is_kind(member, "family")) and rule_key(member) == rule_key(first.goal.right):
+        places = [var(f"index {k}", INT) if arg.type.is_whole else arg for k, arg in enumerate(member.args)]
+        yield _fact(last, last.goal._replace(left=rebuilt(member, places)), conditional)
 
 
 def _what_it_relates(checked: Checked) -> str:
@@ -75,9 +88,15 @@ def _from_a_run(run: list[Checked], first: Checked, conditional: bool, memory: M
         elif checked.verdict is Verdict.UNKNOWN:
             wrong_since = checked.follows_wrong
         earlier = run[position - 1].repair if position else None
-        if earlier and earlier.side is checked.link.left and checked.verdict is Verdict.ASSUMED:
-            yield replace(fact, wrong_since=wrong_since)
-            yield replace(fact, left=earlier.goal.right, source=f"{fact.source} (as fixed)")
+        if (
+            earlier
+            and earlier.side is checked.link.left
+            and not checked.holds
+            and checked.verdict is not Verdict.REFUTED
+        ):
+            yield replace(fact, wrong_since=run[position - 1].line)
+            mended = replace(fact, left=earlier.goal.right, source=f"{fact.source} (as fixed)")
+            yield from _from_a_link(checked, mended, False, memory)
         elif checked.verdict is not Verdict.REFUTED and checked.link.relation.op != "propto":
             yield from _from_a_link(checked, replace(fact, wrong_since=wrong_since), checked is start, memory)
         is_turn = checked is start or position + 1 == len(run) or not run[position + 1].holds
@@ -140,7 +159,9 @@ def _fact(checked: Checked, goal: Goal, conditional: bool) -> Fact:
         kind = "step"
     chain, unsure = checked.link.chain, checked.verdict is Verdict.UNKNOWN
     implied = checked.holds and not (checked.route and checked.route.leans_on_equations)
-    special = conditional or checked.place.is_conditional or bool(chain.tag) or chain.joint in ("if", "for")
+    special = (
+        conditional or checked.place.is_conditional or _is_one_of_several(chain.tag) or chain.joint in ("if", "for")
+    )
     source = f"the {kind} on line {checked.line}" + " (not itself confirmed)" * unsure
     return Fact(
         goal.left,
@@ -173,6 +194,24 @@ def _through_a_letter(fact: Fact, memory: Memory) -> Iterator[Fact]:
                 ):
                     yield replace(fact, left=call, right=rule.body, implied=True)
                     return
+
+
+def _is_one_of_several(tag: str) -> bool:
+    """`H_0:` and `m_1:` mark one hypothesis or model among others; `m:` only names the page's model."""
+    return bool(tag) and not (len(tag) == 1 and tag.islower())
+
+
+def handed_on(previous: Checked) -> Step | None:
+    """In `a = T = b` the first link defines T, and the second is checked with that. In `y = g(x) = b` both define."""
+    goal = previous.goal
+    if goal is None or previous.verdict is not Verdict.DEFINITION or not is_name(goal.right) or goal.varying:
+        return None
+    if rule_key(goal.right) in names(goal.left) or not all(map(is_constant, goal.right.args)):
+        return None
+    fact = Fact(
+        goal.right, goal.left, "definition", f"the definition on line {previous.line}", scope=previous.place.scope
+    )
+    return Step(fact, Rule(goal.right, goal.left))
 
 
 def _equated(fact: Fact, memory: Memory) -> Iterator[Fact]:

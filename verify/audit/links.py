@@ -15,12 +15,14 @@ from verify.audit.formulas import defined_name, is_constant, is_kind, is_name, n
 from verify.audit.inequalities import check_inequality
 from verify.audit.notation.model import Reading, UnreadError
 from verify.audit.provisos import note_provisos
+from verify.audit.trial.events import is_a_set_operation
 from verify.kernel.build import is_zero, make
 from verify.kernel.operators.opaque import Head
 from verify.kernel.terms import REAL, Term
 from verify.kernel.verdicts import Verdict
 
 _LAW_OF = Head("function", LAW_OF, REAL)
+_CHANCE = Head("probability", "Pr", REAL)
 _LISTING = {"var", "num", "entry", "block", "tabulate", "transpose"}
 _PLAIN_ARGUMENT = 3  # nodes: `f(g(x + 1))` is a value of f, and no name to define
 
@@ -70,8 +72,12 @@ def _check_equation(checked: Checked, goal: Goal, memory: Memory, head: Term | N
         return
     checked.search = search = memory.search(checked, goal.left, goal.right)
     introduces = _introduces_a_name(goal, memory)
-    attempt = search.attempt(goal, thorough=not introduces)
-    checked.route, checked.ends = attempt.route, attempt.ends
+    is_thorough = not introduces or checked.handed is not None
+    attempt = search.attempt(goal, thorough=is_thorough)
+    checked.route = attempt.route
+    checked.ends = [
+        end for end in attempt.ends if checked.handed not in end.steps
+    ]  # one of two definitions shows no slip
     if attempt.route is None and not introduces:
         for other in memory.page.readings(link)[1:]:
             rival = goal_of(checked, other, head)
@@ -82,15 +88,24 @@ def _check_equation(checked: Checked, goal: Goal, memory: Memory, head: Term | N
                 checked.reading, checked.goal, checked.route = other, rival, attempt.route
                 break
             checked.rivals.append((other, rival, attempt.ends))
+    if checked.route is None and _is_an_identity_of_sets(goal, memory):
+        checked.route = Route()
     if checked.route is not None:
         _confirm(checked, checked.goal or goal, checked.route)
         if checked.holds:
             note_provisos(checked, checked.goal or goal, checked.route, memory)
             note_missing_condition(checked, memory.seed)
-    elif introduces or not _is_rounded(checked, goal, memory):
+    elif not is_thorough or not _is_rounded(checked, goal, memory):
         _explain(checked, goal, memory, introduces)
         if memory.facts.has_wrong and not introduces:
             _trace_to_a_wrong_row(checked, goal, memory)
+
+
+def _is_an_identity_of_sets(goal: Goal, memory: Memory) -> bool:
+    """Two events are the same if an arbitrary law gives them the same probability."""
+    if not any(map(is_a_set_operation, goal[:2])) or not goal.left.type == goal.right.type == REAL:
+        return False
+    return memory.bench.holds(*(make("apply", side, data=_CHANCE) for side in goal[:2]))
 
 
 def _trace_to_a_wrong_row(checked: Checked, goal: Goal, memory: Memory) -> None:
@@ -130,7 +145,7 @@ def _confirm(checked: Checked, goal: Goal, route: Route) -> None:
         checked.settle(Verdict.ASSUMED, "a premise")
     elif repeated and repeated.unsure and not is_stated:
         checked.settle(Verdict.UNKNOWN, f"a repetition: it repeats {repeated.source}")
-    elif goal.left.op == "var" and any(fact.left is goal.left and fact.named_as is goal.right for fact in facts):
+    elif not (is_stated and is_alone and checked.stance is Stance.INFERS) and _was_named_so(goal, route):
         checked.settle(Verdict.DEFINITION, "a derivation sets out from it")
     elif repeated and repeated.kind in ("definition", "premise") and is_alone:
         verdict = Verdict.DEFINITION if repeated.kind == "definition" else Verdict.ASSUMED
@@ -138,6 +153,10 @@ def _confirm(checked: Checked, goal: Goal, route: Route) -> None:
     else:
         checked.exact = not facts and is_arithmetic(*goal[:2]) and is_certain(make("eq", *goal[:2]))
         checked.settle(Verdict.PROVED if checked.exact else Verdict.TESTED)
+
+
+def _was_named_so(goal: Goal, route: Route) -> bool:
+    return goal.left.op == "var" and any(fact.left is goal.left and fact.named_as is goal.right for fact in route.facts)
 
 
 def _says_what_a_name_means(goal: Goal) -> bool:

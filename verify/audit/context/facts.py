@@ -41,6 +41,7 @@ class Fact:
     labels: tuple[str, ...] = ()
     scope: int = -1
     named_as: Term | None = None  # the definition from which its derivation set out
+    proviso: str = ""  # a condition on which it rests, and which the page does not give
     special: bool = False  # it was said of one case only
     case: int | None = None  # it lapses when the page turns to another case
     proportional: bool = False  # its sides are equal only up to a factor

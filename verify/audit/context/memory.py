@@ -14,13 +14,14 @@ from verify.audit.context.respelling import Respellings
 from verify.audit.context.rules import Rule
 from verify.audit.context.search import Search
 from verify.audit.context.standard import Standard
-from verify.audit.formulas import Key, is_constant, is_kind, names
+from verify.audit.formulas import Key, is_constant, is_estimate, is_kind, names, sub, unaccented
 from verify.audit.knowledge import Knowledge
 from verify.audit.notation.model import Chain, Side, Symbol, UnreadError
 from verify.audit.notation.page import Page
 from verify.audit.trial.bench import Bench
 from verify.documents.model import Formula
-from verify.kernel.terms import Term
+from verify.kernel.build import substitute
+from verify.kernel.terms import ShapeError, Term
 
 _CHAINS_REMEMBERED = 300  # after so many, the values of old terms are dropped
 
@@ -78,7 +79,10 @@ class Memory:
                 stated = [step for step in self._stated(key, written) if is_usable(step.fact)]
                 if not stated and is_kind(part, "function"):
                     stated = [step for step in self._without_arguments(part, written) if is_usable(step.fact)]
-                offered[part] = [*stated, *self.standard.steps(key, part)]
+                if not stated and is_estimate(part):
+                    stated = [step for step in self._with_hats_on(part, written) if is_usable(step.fact)]
+                handed = [checked.handed] if checked.handed and checked.handed.rule.key == key else []
+                offered[part] = [*handed, *stated, *self.standard.steps(key, part)]
             return offered[part]
 
         # An equation that is itself in doubt may be rearranged, but nothing else may lean on it.
@@ -129,8 +133,20 @@ class Memory:
         for fact, rule in (
             self._stated(("letter", call.data.name), written) if not any(map(is_constant, call.args)) else ()
         ):
-            if rule.pattern.op == "var" and rule.body.type.shape == call.type.shape:
+            if rule.pattern is fact.left and rule.pattern.op == "var" and rule.body.type.shape == call.type.shape:
                 yield Step(fact, Rule(call, rule.body))
+
+    def _with_hats_on(self, estimate: Term, written: dict[Key, Term]) -> Iterator[Step]:
+        """A residual is what the model's equation leaves when its parameters are estimated."""
+        hatted = {unaccented(part.data): part for part in written.values() if is_estimate(part)}
+        for key in written:
+            for fact, rule in self.facts.steps(key):
+                pairs = {letter: hatted[letter.data] for letter in rule.body.free if letter.data in hatted}
+                is_a_model = fact.kind != "step" and rule.pattern is fact.left and rule.body.op == "add"
+                if is_a_model and len(pairs) > 1 and pairs.get(rule.body.args[1]) is estimate:
+                    with suppress(ShapeError):
+                        fitted = substitute(rule.body.args[0], pairs)
+                        yield Step(fact, Rule(estimate, sub(rule.pattern, fitted)))
 
     def _is_superseded(self, fact: Fact, key: Key) -> bool:
         """An earlier section's numbers give way to this one's."""

@@ -19,6 +19,7 @@ from verify.audit.context.solving import solve
 from verify.audit.formulas import (
     DERIVATIVES,
     MOMENTS,
+    ONE,
     Key,
     has_integrals,
     is_constant,
@@ -32,11 +33,13 @@ from verify.audit.formulas import (
     sub,
 )
 from verify.audit.trial.bench import SAMPLES, Agreement, Bench, Mode, agree, is_nothing
+from verify.kernel.build import make
+from verify.kernel.operators.opaque import Head
 from verify.kernel.terms import ShapeError, Term
 from verify.kernel.values import entries_of, multiply
 
 _TRIALS = 30  # routes tried for one link
-_WORK = 6_000  # after which no further route is begun
+_WORK = 7_000  # after which no further route is begun
 _DEPTH = 14
 _ALTERNATIVES = 4
 _EQUATIONS = 5
@@ -144,6 +147,8 @@ class Search:
 
     def _in_other_modes(self, goal: Goal, ends: list[Route]) -> Iterator[Route]:
         """With integrals computed, and with the independence that the page speaks of."""
+        if (pieces := _in_pieces(goal)).steps and goal.holds(pieces, self.bench):
+            yield pieces
         for position, end in enumerate(ends[:3]):
             sides = end.apply(goal.left), end.apply(goal.right)
             mode = Mode(_is_computable(sides), self.independence and _has(sides, MOMENTS))
@@ -236,6 +241,22 @@ class Search:
             if goal.holds(route.without(step), self.bench):
                 route = route.without(step)
         return route
+
+
+def _in_pieces(goal: Goal) -> Route:
+    """Each integral as a difference of values of one antiderivative, so that ranges may be split and joined."""
+    route = Route()
+    integrals = [part for side in goal[:2] if has_integrals(side) for part in side.walk() if part.op == "integral"]
+    integrands = list(dict.fromkeys(part.args[:2] for part in integrals))
+    for part in integrals if len(integrands) < len(set(integrals)) else ():
+        variable, body, low, high = part.args
+        head = Head("function", f"antiderivative {integrands.index((variable, body))}", body.type._replace(kind="real"))
+        others = [letter for letter in body.free if letter is not variable]
+        value = sub(*(make("apply", end, ONE, *others, data=head) for end in (high, low)))
+        route = route.then(
+            Step(Fact(part, value, "standard", "that the range of an integral may be split"), Rule(part, value))
+        )
+    return route
 
 
 def _likeness(these: dict[Key, Term], those: dict[Key, Term]) -> float:

@@ -134,8 +134,9 @@ def has_unspecified_parts(term: Term) -> bool:
 
 def changes_limits(goal: Goal, route: Route) -> bool:
     """Whether its integrals run over different ranges, and are not simply computed as they are written."""
-    if not any(map(_ranges, goal[:2])) and any("over" in operators(side) for side in goal[:2]):
-        return False  # a limit or an average has no range to change
+    as_written = _ranges(goal.left) | _ranges(goal.right)
+    if as_written and all(isinstance(each, Over) and each.kind == "expectation" for each in as_written):
+        return False  # an average has no range to change
     left, right = (_ranges(route.apply(side)) for side in goal[:2])
     ranges = left | right
     are_unnamed = all(isinstance(each, Over) for each in ranges)
@@ -149,11 +150,7 @@ def changes_limits(goal: Goal, route: Route) -> bool:
 
 def _ranges(side: Term) -> set[Over | tuple[Term, ...]]:
     binders = [part for part in side.walk() if part.op in _INTEGRALS] if operators(side) & set(_INTEGRALS) else []
-    return {
-        part.data or part.args[2:]
-        for part in binders
-        if part.op != "over" or part.data.kind not in ("lim", "expectation")
-    }
+    return {part.data or part.args[2:] for part in binders if part.op != "over" or part.data.kind != "lim"}
 
 
 def _is_another_proportion(checked: Checked, goal: Goal, route: Route, memory: Memory) -> bool:

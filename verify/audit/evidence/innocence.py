@@ -104,7 +104,10 @@ class Suspect:
         old, path = self.slip.old, self.slip.path
         if self.slip.kind is Kind.SIGN:
             turned = old.args[-1] if old.op in ("add", "sub") else old
-            return any(part.op in _AVERAGES for part in path) or not operators(turned).isdisjoint(_AVERAGES)
+            is_averaged = any(part.op in _AVERAGES for part in path) or not operators(turned).isdisjoint(_AVERAGES)
+            return is_averaged and all(
+                letter.type.cols == 1 for letter in turned.free
+            )  # else a matrix is what is symmetric
         return self.slip.kind is Kind.ORDER and old.op == "apply"
 
     def _puts_like_for_like(self) -> bool:

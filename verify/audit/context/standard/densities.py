@@ -15,6 +15,8 @@ from verify.kernel.terms import INT, REAL, ShapeError, Term
 from verify.kernel.values import Truth, UndecidedError, UndefinedError
 
 Readings = Callable[[Term], Known]
+from verify.kernel.build import substitute, var
+from verify.kernel.terms import INT
 
 
 def written_density(part: Term, known: Known) -> Iterator[Offer]:
@@ -139,14 +141,16 @@ def over_the_support(part: Term, distributed: Distributed, readings: Readings) -
         known = readings(factor) if is_kind(factor, "density") else law_behind(factor, distributed)
         for law in known.laws[:1] if known else ():
             support = known and law.support(known.parameters)
-            if support and support.discrete == x.type.is_whole and (within := _within(part, support)):
+            counts = x.type.is_whole or (part.op == "over" and part.data.kind != "integral")
+            if support and (counts if support.discrete else not x.type.is_whole) and (within := _within(part, support)):
                 yield Offer(part, within, f"the support of the {law.title}", known)
 
 
 def _within(part: Term, support: Support) -> Term | None:
     x, body, *limits = part.args
     if part.op == "over":
-        return total(x, body, support)
+        place = var(x.data, INT) if support.discrete else x
+        return total(place, substitute(body, {x: place}), support)
     if limits[0] is support.high or limits[1] is support.low:
         return num(0)
     low, high = (end if is_infinite(limit) else limit for limit, end in zip(limits, support[:2], strict=True))
