@@ -69,7 +69,7 @@ def true_claims() -> list[Obligation]:
 def _neighbours(term: Term, names: list[Term]) -> Iterator[tuple[str, *tuple[Term, ...]] | Term]:
     """Terms one slip away, or the operator and the arguments to try for one."""
     yield from ((op, *term.args) for group in RELATIVES if term.op in group for op in group if op != term.op)
-    if len(term.args) == 2 and term.op not in BINDERS:
+    if len(term.args) == 2 and term.op not in BINDERS and term.data is None:
         yield (term.op, *reversed(term.args))
     yield from (arg for arg in term.args[term.op in BINDERS :] if arg.type.shape == term.type.shape)
     if term.op == "num":
@@ -129,6 +129,8 @@ def main() -> int:
         counts["wrongly proved"] += claim.is_wrongly(answer)
         if claim.is_wrongly(answer):
             print(claim, flush=True)
+        if claim.is_refuted and counts["refuted"] % 250 == 0:
+            print(dict(counts), flush=True)
         if counts["refuted"] == options.claims:
             break
     print(*(f"{kind}: {count}" for kind, count in counts.items()), f"{time.process_time():.0f} CPU seconds", sep="; ")

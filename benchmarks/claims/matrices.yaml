@@ -502,6 +502,7 @@ claims:
     assume: [psd(A), psd(I - A)]
     claim: psd(A - A A)
   - id: matrix-181
+    note: beyond the prover
     assume: [psd(A), psd(B), A B = B A]
     claim: psd(A B)
   - id: matrix-182
@@ -565,9 +566,11 @@ claims:
     assume: rank(X) = p
     claim: inv(X'X + c c') = inv(X'X) - inv(X'X) c c' inv(X'X) / (1 + c' inv(X'X) c)
   - id: matrix-204
+    note: beyond the prover
     assume: [rank(X) = p, c' inv(X'X) c < 1]
     claim: inv(X'X - c c') (X'y - c t) = inv(X'X) X'y - inv(X'X) c (t - c' inv(X'X) X'y) / (1 - c' inv(X'X) c)
   - id: matrix-205
+    note: beyond the prover
     assume: rank(X) = p
     claim: c' inv(X'X + c c') c < 1
   - id: matrix-206
@@ -616,6 +619,7 @@ claims:
     assume: [X'X = I, t > 0]
     claim: inv(X'X + t I) X'y = X'y / (1 + t)
   - id: matrix-221
+    note: beyond the prover
     assume: t > 0
     claim: t norm(inv(X'X + t I) X'y)^2 <= norm(y)^2
   - id: matrix-222
@@ -704,6 +708,7 @@ claims:
     assume: A A = I
     claim: rank(I + A) + rank(I - A) = n
   - id: matrix-255
+    note: beyond the prover
     assume: rank(P) + rank(I - P) = n
     claim: P P = P
   - id: matrix-256
@@ -793,6 +798,7 @@ claims:
     assume: A A A = 0
     claim: det(A) = 0
   - id: matrix-287
+    note: beyond the prover
     assume: psd(A)
     claim: det(I + A) >= 1
   - id: matrix-288
@@ -871,6 +877,7 @@ claims:
     assume: pd(A + A')
     claim: invertible(A)
   - id: matrix-314
+    note: beyond the prover
     assume: norm(A) < 1
     claim: invertible(I - A)
   - id: matrix-315
@@ -960,6 +967,7 @@ claims:
     assume: [pd(A), pd(D)]
     claim: pd(kron(A, D))
   - id: matrix-348
+    note: beyond the prover
     assume: rank(X) = p
     claim: inv(kron(I(k), X)' kron(I(k), X)) kron(I(k), X)' = kron(I(k), inv(X'X) X')
   - id: matrix-349

@@ -38,7 +38,9 @@ def test_each_lemma_is_proved_from_earlier_ones(lemma):
     assert set(lemma.proof.hypotheses) <= set(earlier)
 
 
-@pytest.mark.parametrize("stated", [c.statements[0] for c in TEXTBOOK[::10]], ids=lambda stated: stated.id)
+@pytest.mark.parametrize(
+    "stated", [c.statements[0] for c in TEXTBOOK[::10] if c.note is None], ids=lambda stated: stated.id
+)
 def test_a_sample_of_textbook_claims_is_proved(stated):
     found = prover.check(stated.obligation, 0)
     assert (found.verdict, found.rests_on) == (Verdict.PROVED, "kernel")

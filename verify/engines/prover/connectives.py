@@ -101,7 +101,8 @@ def _two_implications(search: Search, fact: Theorem) -> Iterator[Theorem]:
 @consequences("or")
 def _one_if_not_the_other(search: Search, fact: Theorem) -> Iterator[Theorem]:
     left, right = fact.statement.args
-    yield tautology(fact, and_(implies(opposite(left), right), implies(opposite(right), left)))
+    known = search.prove(left) or search.prove(right)  # as it often is, in the condition of a power
+    yield known or tautology(fact, and_(implies(opposite(left), right), implies(opposite(right), left)))
 
 
 @consequences("exists")

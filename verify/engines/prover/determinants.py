@@ -134,17 +134,19 @@ def _of_sums(search: Search, goal: Term) -> None:
                 for u, v in factorings(search, poly - base)[:4]:
                     if monomial == UNIT and c == 1:
                         search.learn(library.SYLVESTER_DETERMINANT(search, U=term(u), V=term(v)))
-                    elif fact := search.trying(
-                        Effort.STEADY, partial(search.prove, make("invertible", term(base))), 3_000
-                    ):
-                        search.learn(
-                            detach(library.DETERMINANT_LEMMA(search, A=term(base), U=term(u), V=term(v)), fact)
-                        )
+                    elif fact := _is_plainly_invertible(search, term(base)):
+                        law = library.DETERMINANT_LEMMA(search, A=term(base), U=term(u), V=term(v))
+                        search.learn(detach(law, fact))
+
+
+def _is_plainly_invertible(search: Search, matrix: Term) -> Theorem | None:
+    return search.trying(Effort.STEADY, partial(search.prove, make("invertible", matrix)), 3_000)
 
 
 @preparation("eq", "le", "lt", "ne", effort=Effort.FULL)
 def _of_equal_products(search: Search, goal: Term) -> None:
-    matrices = [atom.args[0] for atom in search.atoms_of("det")][:10]
+    sums = [atom for atom in search.atoms_of("det") if len(search.poly(atom.args[0]).terms) > 1]
+    matrices = [atom.args[0] for atom in dict.fromkeys(search.stated("det") + sums)][:12]
     matrices += [m for fact in search.facts_of("invertible") if (m := fact.statement.args[0]) not in matrices][:3]
     products: dict[object, tuple[Term, Term]] = {}
     for a, b in [*((m, eye(m.type.rows)) for m in matrices), *permutations(matrices, 2)]:
