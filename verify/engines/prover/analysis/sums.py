@@ -127,7 +127,12 @@ def _single_term(search: Search, atom: Term, size: Term, place: Term) -> Theorem
     def vanishing(inner: Search, goal: Term) -> Theorem | None:
         apart, wanted = goal.args
         meeting = part(use(inner, unit_vectors(size, *apart.args)), 1)
-        return inner.suppose(apart, lambda last: last.learn(use(last, meeting)) or last.ideal.prove(wanted))
+
+        def when_apart(last: Search) -> Theorem | None:
+            last.learn(use(last, meeting))
+            return last.ideal.prove(wanted)
+
+        return inner.suppose(apart, when_apart)
 
     return detach(law, need(shown(search, within)), need(for_all(search, others, vanishing)))
 
