@@ -22,6 +22,7 @@ def page(words, formula):
             "The groups have equal variances.",
             r"v = \frac{s_1^2}{m} + \frac{s_2^2}{n} = \frac{s_1^2}{m} + \frac{s_1^2}{n}",
         ),
+        ("Up to a constant factor,", r"p = \frac{1}{2} t^y (1 - t)^{n - y} t^a = t^{y + a} (1 - t)^{n - y}"),
         ("At the mode:", r"f = c \exp(-(x - \mu)^2 / s) = c \exp(-(\mu - \mu)^2 / s)"),
     ],
 )
@@ -102,6 +103,19 @@ def test_a_confirmation_needs_its_condition_and_tells_what_it_takes_for_granted(
         ("", r"\sum_{x \in \mathcal{A}} g(x) = \sum_{x \in \mathcal{B}} g(x)"),
         ("", r"\langle x^4 \rangle_{\mathcal{N}(x; m, v)} = m^4 + 6 m^2 v"),
         ("", r"\Pr(X \log p \leq y) = \Pr(X \leq y / \log p)"),
+        ("", r"\sum_{k=0}^\infty k^2 p_k = \sum_{k=0}^\infty k p_k"),
+        ("", r"\sum_{k \in S} 2^k a_k = \sum_{k \in S} 2 k a_k"),
+        ("", r"i! \, x_i = i \, x_i"),
+        ("", r"|x - 10| + y = 10 - x + y"),
+        ("", r"\int |x| f(x) \, dx = \int x f(x) \, dx"),
+        ("", r"\left| \frac{d g(y)}{d y} \right| f(y) = \frac{d g(y)}{d y} f(y)"),
+        ("", r"\lim_{n \to \infty} g(n) / n + y = y + 0"),
+        ("Then", r"x^2 + y^2 > 2 x y"),
+        ("Then", r"(A \cap B) \cup C = A \cap (B \cup C)"),
+        (r"Let $A$ be an $n \times p$ matrix. Then", r"\mathrm{rank}(A^T A) + 1 = p + 1"),
+        (r"Let $X \sim N(0, 1)$. Then", r"2 X \sim N(0, 2)"),
+        (r"Let $X \sim \mathrm{Exp}(\lambda)$ have rate $\lambda$. Then", r"E(X) = \lambda"),
+        (r"Let $a \neq 0$. Then", r"\sqrt{a^2 \mathrm{Var}(X)} = a \sqrt{\mathrm{Var}(X)}"),
         ("They are not necessarily independent.", r"E(X Y) = E(X) E(Y)"),
         ("The independent variable is $X$.", r"E(X Y) = E(X) E(Y)"),
     ],
@@ -114,6 +128,14 @@ def test_a_theorem_does_not_confirm_the_name_that_its_proof_repeats():
     theorem = page("**Theorem:** Then we have", r"Y = \frac{X - m}{s} \sim t(v)")
     proof = page("**Proof:** Thus", r"Y = \frac{X - m}{s} = \frac{X}{s} - \frac{m}{s}")
     assert results(theorem + proof)[0].verdict == "definition"
+
+
+def test_an_identity_of_sets_is_confirmed():
+    assert results(page("Then", r"A \cap (B \cup C) = (A \cap B) \cup (A \cap C)"))[-1].verdict in CONFIRMED
+
+
+def test_the_diagonal_of_a_matrix_may_be_a_matrix():
+    assert not refuted(page(r"Let $A$ be an $n \times n$ matrix.", r"A + A^T = 2 A - \mathrm{diag}(A)"))
 
 
 def test_a_mean_may_cover_two_brackets():

@@ -21,7 +21,7 @@ CONFIRMED = ("proved", "tested")
     [
         (CONTINUOUS, r"\Pr(2 X + 1 > t)", r"1 - F_X((t - 1) / 2)", r"1 - F_X((t + 1) / 2)"),
         (CONTINUOUS, r"\Pr(a < X \le b)", r"F_X(b) - F_X(a)", r"F_X(b) + F_X(a)"),
-        (CONTINUOUS, r"\Pr(|X - m| \ge c)", r"F_X(m - c) + 1 - F_X(m + c)", r"1 - F_X(m + c)"),
+        (f"{CONTINUOUS} Let $c > 0$.", r"\Pr(|X - m| \ge c)", r"F_X(m - c) + 1 - F_X(m + c)", r"1 - F_X(m + c)"),
         (CONTINUOUS, r"\Pr(X \in (-\infty, t])", r"\Pr(e^X < e^t)", r"\Pr(-X < t)"),
         (CONTINUOUS, r"\frac{d}{dt} F_X(2 t)", r"2 \cdot f_X(2 t)", r"1 \cdot f_X(2 t)"),
         (DISCRETE, r"\Pr(X \ge k)", r"1 - \Pr(X \le k - 1)", r"1 - \Pr(X \le k)"),

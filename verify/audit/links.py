@@ -5,6 +5,7 @@ from __future__ import annotations
 from verify.audit.arithmetic import Closeness, closeness, decimals, is_arithmetic, is_certain
 from verify.audit.checked import EQUALITIES, Checked
 from verify.audit.conditions import note_missing_condition
+from verify.audit.context.cues import GOING_ON
 from verify.audit.context.discourse import Stance
 from verify.audit.context.goals import Goal, arguments
 from verify.audit.context.memory import Memory
@@ -105,7 +106,8 @@ def _is_an_identity_of_sets(goal: Goal, memory: Memory) -> bool:
     """Two events are the same if an arbitrary law gives them the same probability."""
     if not any(map(is_a_set_operation, goal[:2])) or not goal.left.type == goal.right.type == REAL:
         return False
-    return memory.bench.holds(*(make("apply", side, data=_CHANCE) for side in goal[:2]))
+    left, right = (make("apply", side, data=_CHANCE) for side in goal[:2])
+    return memory.bench.holds(left, right)
 
 
 def _trace_to_a_wrong_row(checked: Checked, goal: Goal, memory: Memory) -> None:
@@ -145,7 +147,7 @@ def _confirm(checked: Checked, goal: Goal, route: Route) -> None:
         checked.settle(Verdict.ASSUMED, "a premise")
     elif repeated and repeated.unsure and not is_stated:
         checked.settle(Verdict.UNKNOWN, f"a repetition: it repeats {repeated.source}")
-    elif not (is_stated and is_alone and checked.stance is Stance.INFERS) and _was_named_so(goal, route):
+    elif _was_named_so(goal, route) and not (is_stated and is_alone and _is_asserted(checked)):
         checked.settle(Verdict.DEFINITION, "a derivation sets out from it")
     elif repeated and repeated.kind in ("definition", "premise") and is_alone:
         verdict = Verdict.DEFINITION if repeated.kind == "definition" else Verdict.ASSUMED
@@ -153,6 +155,11 @@ def _confirm(checked: Checked, goal: Goal, route: Route) -> None:
     else:
         checked.exact = not facts and is_arithmetic(*goal[:2]) and is_certain(make("eq", *goal[:2]))
         checked.settle(Verdict.PROVED if checked.exact else Verdict.TESTED)
+
+
+def _is_asserted(checked: Checked) -> bool:
+    """Unlike the formula in "then $Y = A X$ follows a normal law", which names what the sentence is about."""
+    return checked.stance is Stance.INFERS and not GOING_ON.match(checked.place.trail)
 
 
 def _was_named_so(goal: Goal, route: Route) -> bool:

@@ -14,14 +14,16 @@ from verify.audit.context.circumstances import Circumstance
 from verify.audit.context.goals import Goal
 from verify.audit.context.memory import Memory
 from verify.audit.context.routes import Route
-from verify.audit.formulas import is_kind, letter_of, names, operators
-from verify.audit.trial.bench import Agreement, Bench, agree
+from verify.audit.formulas import ONE, add, is_kind, letter_of, mul, names, operators, sub
+from verify.audit.trial.bench import Agreement, Bench, Mode, agree
 from verify.audit.trial.events import Liberty
-from verify.kernel.build import make, substitute
-from verify.kernel.terms import Term
+from verify.kernel.build import make, num, size_term, substitute
+from verify.kernel.terms import INT, Term
 from verify.kernel.verdicts import Verdict
 
 _POSITIVE_BY_CUSTOM = (r"\sigma", r"\tau", r"\lambda", r"\nu", r"\kappa", r"\omega", "s", "n", "N", "k", "r", "p")
+_SMALL_BY_CUSTOM = (r"\alpha", r"\rho", r"\epsilon", r"\varepsilon", r"\theta", "p", "q", "r", "u")
+_LARGE, _VERY_NEGATIVE = num(1000), num(-1000)
 _SAMPLES = 2
 
 
@@ -32,7 +34,9 @@ class Proviso(NamedTuple):
 
 def note_provisos(checked: Checked, goal: Goal, route: Route, memory: Memory) -> None:
     sides = route.apply(goal.left), route.apply(goal.right)
-    found = [*_signs(checked, goal, route, memory), *_liberties(checked, goal, route, memory), *_domains(goal)]
+    found = [proviso for find in (_ranges, _unknowns, _liberties) for proviso in find(checked, goal, route, memory)]
+    found += _domains(goal)
+    found += (Proviso(fact.proviso, False) for fact in route.facts if fact.proviso)
     if route.mode.independent:
         random = {f"`{letter.data}`": None for side in sides for letter in side.free if letter.varies}
         found.append(Proviso(f"there is independence among {', '.join(random)}", True))
@@ -46,30 +50,84 @@ def note_provisos(checked: Checked, goal: Goal, route: Route, memory: Memory) ->
 def _positive(letter: Term, checked: Checked, memory: Memory) -> Proviso:
     symbol = memory.symbols.get(letter.data)
     is_customary = (symbol.letter if symbol else letter.data) in _POSITIVE_BY_CUSTOM
-    return Proviso(f"`{letter.data}` is positive", is_customary or checked.place.excludes_zero)
+    return Proviso(f"`{letter.data}` is positive", is_customary or _speaks_of_signs(checked))
 
 
-def _signs(checked: Checked, goal: Goal, route: Route, memory: Memory) -> Iterator[Proviso]:
-    """Letters are drawn positive, so `sqrt(a^2)` comes out as `a`."""
-    sides = [route.apply(side) for side in goal[:2]]
+def _ranges(checked: Checked, goal: Goal, route: Route, memory: Memory) -> Iterator[Proviso]:
+    """Numbers are drawn positive and small, so `sqrt(a^2)` comes out as `a`, and matrices are drawn of full rank."""
     if goal.varying or route.equations or route.mode.true_integrals:
         return
-    roots = [part for side in sides if operators(side) & {"sqrt", "pow"} for part in side.walk() if _is_a_root(part)]
-    for letter in {letter: None for root in roots for letter in root.args[0].free}:
-        is_free = memory.bench.properties[letter.data].isdisjoint(("positive", "nonnegative", "probability"))
-        if is_free and letter.type.is_scalar and not letter.type.is_whole:
-            turned = (substitute(side, {letter: make("neg", letter)}) for side in goal.sides(route, memory.bench))
-            if _differ(*turned, route=route, bench=memory.bench):
+    sides = goal.sides(route, memory.bench)
+
+    def matters(letter: Term, value: Term) -> bool:
+        left, right = (substitute(side, {letter: value}) for side in sides)
+        return _differ(left, right, route.mode, memory.bench)
+
+    parts = [part for side in sides for part in side.walk()]
+    free = {letter: None for side in sides for letter in side.free}
+    for letter in free:
+        name, known = letter.data, memory.bench.properties[letter.data]
+        if letter.type == INT:
+            if any(_computes_with(part, letter) for part in parts) and matters(letter, add(letter, num(2))):
+                yield Proviso(f"`{name}` is 1 or 2", False)
+        elif letter.type.is_scalar and not letter.type.is_whole:
+            if "probability" in known or not any(_has_branches(part) and letter in part.free for part in parts):
+                continue
+            if known.isdisjoint(("positive", "nonnegative")) and matters(letter, make("neg", letter)):
                 yield _positive(letter, checked, memory)
+            elif matters(letter, mul(_LARGE, letter)) or (
+                "positive" not in known and matters(letter, mul(_VERY_NEGATIVE, letter))
+            ):
+                yield Proviso(f"`{name}` is small", _speaks_of_signs(checked) or name in _SMALL_BY_CUSTOM)
+        elif letter.type.cols != 1 and known.isdisjoint(("full-rank", "invertible", "pd", "orthogonal")):
+            is_ranked = any(part.op in ("rank", "pinv") and letter in part.free for part in parts)
+            if is_ranked and matters(letter, _without_first_column(letter)):
+                yield Proviso(f"`{name}` has full rank", Circumstance.FULL_RANK in checked.place.said)
 
 
-def _is_a_root(term: Term) -> bool:
-    return term.op == "sqrt" or (term.op == "pow" and "div" in operators(term.args[1]))
+def _has_branches(term: Term) -> bool:
+    if term.op == "pow":
+        return "div" in operators(term.args[1]) or (term.args[1].op == "num" and term.args[1].data.q != 1)
+    return term.op in ("sqrt", "abs", "cases", "norm", "arctan", "arcsin", "arccos")
 
 
-def _differ(left: Term, right: Term, route: Route, bench: Bench) -> bool:
-    samples = islice(bench.samples(left, right, route.mode), _SAMPLES)
+def _computes_with(term: Term, count: Term) -> bool:
+    """Rather than only picking an entry by it."""
+    return term.op in ("mul", "div", "pow", "factorial", "gamma", "binomial") and any(
+        count in arg.free and arg.type.is_whole for arg in term.args
+    )
+
+
+def _without_first_column(matrix: Term) -> Term:
+    first = make("unit", size_term(matrix.type.cols), ONE)
+    return sub(matrix, mul(matrix, first, make("transpose", first)))
+
+
+def _differ(left: Term, right: Term, mode: Mode, bench: Bench) -> bool:
+    samples = islice(bench.samples(left, right, mode), _SAMPLES)
     return any(agree(sample.left, sample.right, roughly=True) is False for sample in samples)
+
+
+def _unknowns(checked: Checked, goal: Goal, route: Route, memory: Memory) -> Iterator[Proviso]:
+    """Unknown functions are positive and rising in the usual model, and bound variables are positive and small."""
+    sides = route.apply(goal.left), route.apply(goal.right)
+    parts = [part for side in sides for part in side.walk()]
+    counts = [part.args[0] for part in parts if part.op == "over" and part.args[0].type.is_whole]
+    has_counts = any(_computes_with(part, count) for count in counts for part in parts)
+    has_bars = any(part.op == "abs" for part in parts)
+    if not (has_counts or has_bars) or route.equations or memory.bench.liberties(*sides):
+        return
+    if _warily(goal, route, memory) is Agreement.FAILS:
+        bars = Proviso("what stands between its bars is positive", _speaks_of_signs(checked))
+        yield bars if has_bars else Proviso(f"`{counts[0].data}` is 1 or 2", False)
+
+
+def _warily(goal: Goal, route: Route, memory: Memory) -> Agreement:
+    return goal.agreement(route.under(route.mode._replace(wary=True)), memory.bench)
+
+
+def _speaks_of_signs(checked: Checked) -> bool:
+    return Circumstance.SIGNS in checked.place.said
 
 
 def _liberties(checked: Checked, goal: Goal, route: Route, memory: Memory) -> Iterator[Proviso]:
@@ -77,7 +135,7 @@ def _liberties(checked: Checked, goal: Goal, route: Route, memory: Memory) -> It
     if route.equations or not any(is_kind(part, "probability", "function") for part in names(*sides).values()):
         return
     taken = memory.bench.liberties(*sides)
-    if not taken or goal.agreement(route.under(route.mode._replace(wary=True)), memory.bench) is Agreement.HOLDS:
+    if not taken or _warily(goal, route, memory) is Agreement.HOLDS:
         return
     for liberty, subject in taken:
         name = letter_of(subject)
@@ -96,8 +154,7 @@ def _domains(goal: Goal) -> Iterator[Proviso]:
     left, right = (_named_domains(side) for side in goal[:2])
     for variable in (variable for variable in left if variable in right):
         if left[variable].isdisjoint(right[variable]):
-            first, second = min(left[variable]), min(right[variable])
-            yield Proviso(f"`{first}` and `{second}` are the same set", False)
+            yield Proviso(f"`{variable.data}` runs over the same set on both sides", False)
 
 
 def _named_domains(side: Term) -> dict[Term, set[str]]:

@@ -16,6 +16,13 @@ class Circumstance(Enum):
         r"|equally|are (?:all )?(?:equal|the same)\b(?! to| as)|null hypothesis"
     )
     TWO_VALUES = r"binary|bernoulli|indicator|dumm(?:y|ies)|dichotomous|\b(?:zero|0) (?:and|or) (?:one|1)\b|one-hot"
+    FULL_RANK = (
+        r"full[- ](?:\w+[- ])?rank|(?:of|has|have|with) rank|linearly independent|invertible|non-?singular|definite"
+    )
+    SIGNS = (
+        r"positive|non-?negative|increasing|"
+        r"(?:[>≥]|\\g(?:eq?|t)\b)\s*\d|\d\s*(?:[<≤]|\\l(?:eq?|t)\b)|\{R\}[_^]\{?\+|[(\[]\s*0\s*,"
+    )
     PARTITION = r"partition|exhaustive|exactly one|total probability|cover|whose union|sample space"
 
 

@@ -28,6 +28,10 @@ CONTRASTS = _words(
     r"similarly|likewise|analogous(?:ly)?|conversely|alternative(?:ly)?|other|another|opposite",
     r"lower|upper|(?:one|two)-(?:sided|tailed)|unbiased|corrected|adjusted",
 )
+LOOSENS = _words(
+    r"up to (?:\w+ ){0,2}?(?:constant|factor|multiple|scal\w+|normali\w+)s?|ignor\w+|neglect\w+|drop\w*|omit\w*",
+    r"absorb\w+|disregard\w*|approximat\w+|asymptotically|to (?:first|second|leading) order",
+)
 SUBSTITUTES = _words(r"at (?=§|the|its)\w*|evaluat\w+|replac\w+|renam\w+|relabel\w+|in place of")
 
 # The formula is shown as a mistake, or belongs to some other arithmetic.
@@ -42,7 +46,7 @@ FINITE_FIELD = re.compile(r"\\mathbb ?\{?[FZ]\}?\s*(?:_[{\s]*[\dpqnm]|/)|GF\(")
 UNITS = re.compile(r"per ?cent|%|thousand|[mb]illion|\bunits\b|\bcents\b|basis points", re.IGNORECASE)
 
 INDEPENDENCE = re.compile(
-    r"(?<!linearly )(?<!not )(?<!not be )(?<!necessarily )(?<!n't )(?<!without )(?<!no longer )"
+    r"(?<!linearly )(?<!conditionally )(?<!not )(?<!not be )(?<!necessarily )(?<!n't )(?<!without )(?<!no longer )"
     r"\b(?:independen(?:t|tly|ce)(?! variable\b)|uncorrelated|i\.?i\.?d)\b",
     re.IGNORECASE,
 )

@@ -122,6 +122,7 @@ def places(document: Document) -> dict[Formula, Place]:
         elif isinstance(piece, Formula):
             here.independence = here.independence or "i.i.d" in piece.text
             last = found[piece] = replace(here)
+            here.said |= circumstances(piece.text)
             here.lead = (
                 "" if piece.display else here.lead + (" modulo " if cues.FINITE_FIELD.search(piece.text) else "§")
             )

@@ -53,6 +53,7 @@ class Suspect:
             return None
         of_the_link = (
             (self._may_rest_on_words, "it may use what the page says in words", 0.5),
+            (self._is_meant_loosely, "its sentence says that something is left out", 0.2),
             (self._may_be_negative, "what stands between bars or under a root may be negative", 0.4),
             (self._keeps_its_optimum, "a constant does not move an optimum", 0.2),
             (self._shifts_a_series, "the term that it leaves out may be 0", 0.3),
@@ -125,6 +126,10 @@ class Suspect:
     def _is_a_power_of_data(self) -> bool:
         bases = (form.args[0] for form in (self.slip.old, self.slip.new) if form.op == "pow")
         return self.slip.kind is Kind.POWER and any(base.op == "entry" or is_kind(base, "family") for base in bases)
+
+    def _is_meant_loosely(self) -> bool:
+        sentence = f"{self.checked.place.lead} {self.checked.place.trail}"
+        return self.slip.kind in (Kind.FACTOR, Kind.NUMBER) and bool(cues.LOOSENS.search(sentence))
 
     def _may_be_negative(self) -> bool:
         left, right = (sum(part.op in ("abs", "sqrt") for part in side.walk()) for side in self.goal[:2])

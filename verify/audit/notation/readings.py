@@ -36,7 +36,7 @@ class _Misfit(UnreadError):
     ) -> None:
         super().__init__(side, problem)
         self.names, self.sizes = names, sizes
-        self.has_lists = False  # whose direction the page does not give
+        self.has_open_shapes = False  # a list may lie either way, and `diag(A)` may be a vector or a matrix
 
 
 class _Trees(NamedTuple):
@@ -81,7 +81,7 @@ class Reader:
         likeliest = Choices(base)
         found = self._attempt(link, likeliest)
         if isinstance(found, _Misfit):
-            found.has_lists = "list" in likeliest.met
+            found.has_open_shapes = "list" in likeliest.met or "diag" in link.left.text + link.right.text
         yield found
         others = [(kind, k) for kind, (_, options) in likeliest.met.items() for k in range(1, len(options))]
         for other in others[:_MAX_ALTERNATIVES]:
@@ -216,7 +216,9 @@ class Reader:
             name in stretch.roles.numbers or name in stretch.counts or name in stretch.declared for name in shapes
         ]
         declared = bool(arrays) and all(stated) and all(numbers) and not has_unknowns
-        declared = declared and not misfit.has_lists and misfit.sizes is not None and self._must_differ(*misfit.sizes)
+        declared = (
+            declared and not misfit.has_open_shapes and misfit.sizes is not None and self._must_differ(*misfit.sizes)
+        )
         written = {name: " x ".join(map(describe_size, shape)) for name, shape in arrays.items()}
         return ShapeClashError(misfit.side, misfit.problem, declared, written, loose)
 

@@ -31,7 +31,7 @@ _CLOSE, _TINY = arb(10) ** -9, arb(10) ** -15
 class Mode(NamedTuple):
     true_integrals: bool = False
     independent: bool = False  # random names are independent of each other, and so are a random vector's entries
-    wary: bool = False  # no liberty is taken with events
+    wary: bool = False  # the model avoids what is usually meant, though seldom said
 
 
 QUICK = Mode()

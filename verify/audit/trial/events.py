@@ -59,6 +59,10 @@ def simpler_events(event: Term) -> list[tuple[int, tuple[Term, ...]]] | None:
     return [(1, event.args[:1]), (-1, event.args)] if operation in (r"\setminus", r"\backslash") else None
 
 
+def is_a_set_operation(term: Term) -> bool:
+    return is_kind(term, "function") and term.data.name in (r"\cap", "∩", r"\cup", "∪", r"\setminus", r"\backslash")
+
+
 def solved(event: Term, properties: Properties) -> Interval | None:
     if event.type.kind != "bool":
         return None

@@ -25,6 +25,8 @@ from verify.kernel.values import UndecidedError
 MADE_UP = "⟨"  # starts the name of each variable that a model adds
 _LINEAR = ("var", "add", "sub", "neg", "transpose", "entry", "sum", "tr", "mean", "block", "tabulate")
 _MOST_SET_OPERATIONS = 7  # each union triples the terms
+_SERIES_STEPS = (0, 2, 5)  # not 0 and 1 alone, where k, k^2 and k k! agree
+_NEVER_NEGATIVE = ("f", "F", "p", "q", r"\phi", r"\Phi", r"\pi")
 _WHOLE_SPACES = (r"\mathcal", r"\mathbb", r"\Theta", r"\Omega")
 _PLACE = var(MADE_UP + "place", INT)
 
@@ -35,7 +37,7 @@ class Model:
     """With `true_integrals` an integral or a series between stated limits is left for the kernel to compute.
 
     Otherwise it too is a weighted sum at two points: quick, and enough for any step that rewrites an integrand.
-    A `wary` model takes no liberties with events.
+    A `wary` model takes no liberties with events, and its functions and points are not all positive.
     """
 
     def __init__(
@@ -81,7 +83,8 @@ class Model:
             return self._quadrature(*args)
         if term.op == "series" and not self._true_integrals:
             index, body, low = args
-            return self._weighted("series", [substitute(body, {index: place}) for place in (low, add(low, ONE))])
+            terms = (substitute(body, {index: add(low, num(step))}) for step in _SERIES_STEPS)
+            return add(*map(mul, self._numbers("series"), terms))
         return rebuilt(term, args)
 
     def _numbers(self, name: str) -> list[Term]:
@@ -144,6 +147,16 @@ class Model:
         if letter != name and "continuous" in self._properties(letter):
             a, c, b, d = self._numbers(f"F_{letter}")
             return div(sub(mul(b, d), mul(a, c)), square(add(mul(c, place), d)))
+        plain = name.replace("^{-1}", "")
+        is_open = plain.partition("_")[0] not in _NEVER_NEGATIVE and {"increasing", "decreasing"}.isdisjoint(
+            self._properties(plain)
+        )
+        if self._wary and is_open:
+            return (
+                make("neg", self._invertible(name, place))
+                if name == plain
+                else self._invertible(name, make("neg", place))
+            )
         return self._invertible(name, place)
 
     def _invertible(self, name: str, place: Term) -> Term:
@@ -276,9 +289,10 @@ class Model:
 
     def _points(self, variable: Term, domain: str) -> list[Term]:
         if variable.type.is_whole:
-            return [ONE, num(2)]
+            return [num(3), num(5)] if self._wary else [ONE, num(2)]
         if variable.type.is_scalar:
-            return self._numbers(f"points {domain}")[::2]
+            first, second = self._numbers(f"points {domain}")[::2]
+            return [make("neg", first) if self._wary and not domain else first, second]
         shape = Type("real", *variable.type.shape)
         return [self._rename(var(f"{MADE_UP}point {domain} {k}", shape)) for k in range(2)]
 
@@ -290,6 +304,11 @@ class Model:
         if kind == "lim":
             if not outer or domain not in ("", "+", "-"):
                 raise UndecidedError("it is not clear where this limit is taken")
+            unknown = (
+                part for part in term.args[1].walk() if part.op in ("apply", "entry") and term.args[0] in part.free
+            )
+            if is_infinite(outer[0]) and any(unknown):
+                raise UndecidedError("the limit of an unknown function is not known")
             return limit(variable, body, outer[0], domain)
         domain = "" if any(space in domain for space in _WHOLE_SPACES) and "\\\\" not in domain else domain
         values = [substitute(body, {variable: point}) for point in self._points(variable, domain)]

@@ -105,8 +105,19 @@ class Standard:
                 scope = offer.known.scope if offer.known else -1
                 special = scope not in (-1, self._scope) or bool(offer.known and offer.known.is_one_case)
                 fact = Fact(offer.pattern, offer.body, "standard", offer.source, scope=scope, special=special)
+                fact.proviso = self._unusual_reading(offer)
                 steps.append(Step(fact, offer.rule))
         return steps
+
+    def _unusual_reading(self, offer: Offer) -> str:
+        """`2 X ~ N(0, 2)` is right for a standard deviation. But without a word of one, it is more likely a slip."""
+        usual, *others = offer.known.laws if offer.known and offer.known.laws else (None,)
+        used = next((law for law in others if law and law.title in offer.source), None)
+        if usual is None or used is None:
+            return ""
+        is_said, is_usual_said = (law.roles[-1].split()[-1] in self._prose for law in (used, usual))
+        is_doubtful = not is_said and (is_usual_said or "N" in usual.names)
+        return f"it speaks of the {used.title}" if is_doubtful else ""
 
     def _offers(self, part: Term) -> Iterator[Offer]:
         distributed, bench = self._distributed, self._bench
@@ -168,7 +179,8 @@ class Standard:
             for law in () if alike and weakest.subject is law_of.args[0] else alike or spellings:
                 if (parameters := written_as(form, law, self._bench)) and parameters not in offered:
                     offered.add(parameters)
-                    source = ", and ".join([f"the rules for the {law.title.partition(' (')[0]}", *sources])
+                    title = law.title.partition(" (")[0] if law is spellings[0] else law.title
+                    source = ", and ".join([f"the rules for the {title}", *sources])
                     yield Offer(law_of, make("apply", *parameters, data=claimed.data), source, weakest)
             if all(len(known.laws) <= rival + 1 for known in transforms.used):
                 return
