@@ -2,6 +2,9 @@ from pathlib import Path
 
 import pytest
 
+# Data for test_sampler.py, which allows each claim three seeds. The plugin would collect it and allow one.
+collect_ignore = ["engines/sampler_claims.yaml"]
+
 
 @pytest.fixture(scope="session")
 def shared():

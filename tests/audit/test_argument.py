@@ -149,7 +149,8 @@ def test_no_alarm_without_evidence(kind):
 
 FALSE = {
     "a root": r"Suppose $x^2 - 5 x + 6 = 0$. Then $$x^2 + x = 6$$",
-    "the zero vector": r"Let $A$ be an $n \times n$ matrix, $v \in \mathbb{R}^n$. Suppose $A v = c v$. Then $A v = c^3 v$.",
+    "the zero vector": r"Let $A$ be an $n \times n$ matrix, $v \in \mathbb{R}^n$. "
+    r"Suppose $A v = c v$. Then $A v = c^3 v$.",
     "a derivative of a name": r"Then $$\frac{d y}{d x} = 2 \frac{d y}{d x}$$",
     "an absolute value": r"Then $$|a - 3| + |b| = 3 - a + b$$",
     "a bound": r"Then $$x^2 + y^2 \le 100000$$",

@@ -116,7 +116,7 @@ class Argument:
         memory.move_to(first.link.chain, first.place)
         self.directives.tell(first.link.chain, memory)
         for previous, checked in zip([None, *chain], chain, strict=False):
-            checked.handed = previous and handed_on(previous)
+            checked.handed = handed_on(previous) if previous else None
             check_link(checked, memory, first.reading.left if first.reading else None)
         weigh_chain(chain, memory)
         self.directives.review(chain)

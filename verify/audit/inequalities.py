@@ -105,6 +105,7 @@ def _touch(small: Term, large: Term, bench: Bench) -> bool:
         values = [other for other in letters if other.type == letter.type and other is not letter]
         values += [ONE] * letter.type.is_scalar
         values += [zero_like(letter)] * bench.properties[letter.data].isdisjoint(("positive", "pd"))
-        if any(bench.holds(*map(Rule(letter, value).apply, (small, large))) for value in values):
+        rules = (Rule(letter, value) for value in values)
+        if any(bench.holds(rule.apply(small), rule.apply(large)) for rule in rules):
             return True
     return False

@@ -6,6 +6,7 @@ A condition is a list of alternatives, each a tuple of constraints that hold tog
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from itertools import product
 from typing import Literal, NamedTuple
 
@@ -25,6 +26,7 @@ Condition = list[tuple[Constraint, ...]]
 ALWAYS: Condition = [()]
 NEVER: Condition = []
 _MAX_ALTERNATIVES = 256
+_MAX_WORK = 2_000_000
 _TOO_HARD = "the quantifier's body is more than linear equations and a quadratic inequality"
 
 
@@ -79,11 +81,24 @@ def sharpen(condition: Condition) -> Condition:
     return any_of(all_of(map(_sharpen, alternative)) for alternative in condition)
 
 
-def exists(variables: Sequence[int], condition: Condition) -> Condition:
+@dataclass(slots=True)
+class _Work:
+    """What is left of one elimination's budget. Each term of a polynomial costs a step for each variable."""
+
+    left: int = _MAX_WORK
+
+    def spend(self, alternative: tuple[Constraint, ...]) -> None:
+        self.left -= sum(len(p) * p.context().nvars() for c in alternative for p in c.polynomials)
+        if self.left < 0:
+            raise UndecidedError("removing the quantifier takes too many steps")
+
+
+def exists(variables: Sequence[int], condition: Condition, work: _Work | None = None) -> Condition:
     """When some real values of these variables, given by their places in the ring, meet the condition."""
+    work = work or _Work()
     results = []
     for alternative in condition:
-        results.append(_exists(variables, alternative))
+        results.append(_exists(variables, alternative, work))
         if results[-1] == ALWAYS:
             break
     return any_of(results)
@@ -132,10 +147,11 @@ def _sharpen(c: Constraint) -> Condition:
     return [(c,)]
 
 
-def _exists(variables: Sequence[int], alternative: tuple[Constraint, ...]) -> Condition:
+def _exists(variables: Sequence[int], alternative: tuple[Constraint, ...], work: _Work) -> Condition:
+    work.spend(alternative)
     solved = _solve_an_equation(variables, alternative)
     if solved is not None:
-        return exists(variables, solved)
+        return exists(variables, solved, work)
     present = {v for c in alternative for p in c.polynomials for v in _variables(p)}
     remaining = [v for v in variables if v in present]
     if not remaining:
@@ -143,12 +159,12 @@ def _exists(variables: Sequence[int], alternative: tuple[Constraint, ...]) -> Co
     for variable in remaining:
         step = _eliminate(variable, alternative)
         if step is not None:
-            return exists(remaining, step)
+            return exists(remaining, step, work)
     sharper = sharpen([alternative])
     if sharper != [alternative]:
-        return exists(remaining, sharper)
+        return exists(remaining, sharper, work)
     strict = tuple(c._replace(relation=">") if c.relation == ">=" else c for c in alternative)
-    if strict != alternative and _exists(remaining, strict) == ALWAYS:
+    if strict != alternative and _exists(remaining, strict, work) == ALWAYS:
         return ALWAYS
     raise UndecidedError(_TOO_HARD)
 

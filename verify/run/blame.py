@@ -24,7 +24,7 @@ def follows_from(step: Obligation, wrong: Obligation, mended: Term | None, seed:
     links = [link for link in conjuncts(conclusion) if link.op == "eq" and link.args[0].type.is_numeric]
     if len(links) > 1:
         links = [link for link in links if not survivor(link, (*wrong.assumptions, *guards), seed)]
-    variants = (variant for link in links for variant in _rewritten(step, *link.args, is_identity, seed))
+    variants = (variant for link in links for variant in _rewritten(step, link, is_identity, seed))
     return any(survivor(goal, assumptions, seed) for goal, assumptions in variants)
 
 
@@ -45,10 +45,9 @@ def _is_consequence(step: Obligation, equation: Term, seed: int) -> bool:
     return any(survivor(conclusion, given, seed) for given in premises)
 
 
-def _rewritten(
-    step: Obligation, left: Term, right: Term, is_identity: bool, seed: int
-) -> Iterator[tuple[Term, Sequence[Term]]]:
-    """The step as it reads to someone who believes `left = right`."""
+def _rewritten(step: Obligation, link: Term, is_identity: bool, seed: int) -> Iterator[tuple[Term, Sequence[Term]]]:
+    """The step as it reads to someone who believes the link."""
+    left, right = link.args
     goal, assumptions = step.statement, step.assumptions
     whole_sides = [side for link in conjuncts(split_guards(goal)[1]) for side in link.args]
     rewrites = []

@@ -48,8 +48,8 @@ def find_remedy(obligation: Obligation, evidence: Undefined, options: Options) -
         mended = Obligation(obligation.goal, (*obligation.assumptions, *conditions))
         if _is_mended(obligation, conditions, seed) and (verdict := verdict_of(mended, options)) in HOLDS:
             return Remedy(list(conditions), verdict)
-    condition = OPERATORS[evidence.term.op].condition
-    fallback = own or ([condition(*evidence.term.args)] if condition else [])
+    defined_when = OPERATORS[evidence.term.op].condition
+    fallback = own or ([defined_when(*evidence.term.args)] if defined_when else [])
     return Remedy([term for term in fallback if _can_be_written(term)], None)
 
 

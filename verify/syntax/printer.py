@@ -111,8 +111,8 @@ def _atom(term: Term) -> str:
         variable, body, point = args
         text = f"{op}({plain(body)}, {variable.data})"
         return text if point is variable else f"({text} at {variable.data} = {plain(point)})"
-    name = "I" if op == "eye" else getattr(term.data, "name", op)
-    return _WORDS.get(op) or f"{name}({', '.join(map(plain, args))})"
+    called = "I" if op == "eye" else getattr(term.data, "name", op)
+    return _WORDS.get(op) or f"{called}({', '.join(map(plain, args))})"
 
 
 def _rows(entries: list[str], width: int) -> str:

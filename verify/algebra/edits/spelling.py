@@ -217,7 +217,8 @@ class Spelling:
             yield self._change(first + 1, last, self._between(middle + 1, last) + self._between(first + 1, middle))
         operands = {first: self._scripts_end(last, "_^") for first, last in self._operands()}
         for first, middle in operands.items():
-            if (last := operands.get(middle + 1)) is not None:
+            if middle + 1 in operands:
+                last = operands[middle + 1]
                 yield self._change(first, last, f"{self._between(middle + 1, last)} {self._between(first, middle)}")
         yield 0, len(self.text), rf"\frac{{1}}{{{self.text}}}"
 

@@ -66,7 +66,7 @@ def find_argument(problem: Problem, against: Formula, judge: Judge | None = None
     def refutes(formula: Formula, splits: int) -> bool:
         if formula == FALSE:
             return True
-        literals = [part for part in conjuncts(formula) if not isinstance(part, Some)]
+        literals: list[Formula] = [part for part in conjuncts(formula) if not isinstance(part, Some)]
         choices = [part for part in conjuncts(formula) if isinstance(part, Some)]
         ring.budget.spend(50 + 10 * len(literals) * len(choices))
         narrowed = [some_of(option for option in each.parts if negation(option) not in literals) for each in choices]

@@ -157,7 +157,8 @@ def _quantified(at: Expansion, term: Term) -> Formula:
 def _over_whole_numbers(at: Expansion, term: Term) -> Formula:
     bound, body = term.args
     guards = conjuncts(body) if term.op != "forall" else conjuncts(body.args[0]) if body.op == "implies" else []
-    lows, highs = [], []
+    lows: list[int] = []
+    highs: list[int] = []
     for guard in guards:
         if guard.op in ("le", "lt") and bound in guard.args:
             left, right = guard.args

@@ -175,7 +175,8 @@ class Draft:
         """A law for the random names under which the facts about their independence hold."""
         for fact in facts:
             if fact.op == "surely" and fact.args[0].op == "eq":
-                self._derive(*fact.args[0].args, facts)
+                left, right = fact.args[0].args
+                self._derive(left, right, facts)
         groups = independent_groups(self.rng, [v for v in variables if v not in self.derived], facts)
         copies = [self.shape(names[0])[0] * is_sample for names, is_sample in groups]
         factors = sum(max(count, 1) for count in copies)

@@ -39,20 +39,23 @@ def _awkwardness(number: Value) -> int:
         return 1000
     top, bottom = abs(int(number.p)), int(number.q)
     size = top if top < 8 else 2 * top.bit_length()
-    return 2 * size + (number < 0) + (6 + 4 * bottom.bit_length()) * (bottom > 1)
+    return 2 * size + int(number < 0) + (6 + 4 * bottom.bit_length()) * (bottom > 1)
 
 
 class _Shrinker(Generic[Evidence]):
     def __init__(self, obligation: Obligation, evidence: Evidence, rng: Random) -> None:
-        self._obligation, self._rng = obligation, rng
+        self._obligation: Obligation = obligation
+        self._rng: Random = rng
         guards, conclusion = split_guards(obligation.statement)
         self._aim: Term | None = negated(conclusion)
         if isinstance(evidence, Undefined):
             guards, self._aim = [], _fault(evidence.term, obligation)
-        self._sampler = Sampler(obligation.variables, [*obligation.assumptions, *guards], [obligation.statement])
+        self._sampler: Sampler = Sampler(
+            obligation.variables, [*obligation.assumptions, *guards], [obligation.statement]
+        )
         self._best: Evidence = evidence
-        self._score = self._complexity(evidence.case)
-        self._judging = 0
+        self._score: tuple[int, int, int] = self._complexity(evidence.case)
+        self._judging: int = 0
 
     @property
     def _is_spent(self) -> bool:

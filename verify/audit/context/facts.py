@@ -107,8 +107,8 @@ class Facts:
                 versions.remove(repeated)
             versions.appendleft(Step(fact, rule))
         if fact.is_equation:
-            for repeated in [other for other in self.equations if (other.left, other.right) == (fact.left, fact.right)]:
-                self.equations.remove(repeated)
+            for earlier in [other for other in self.equations if (other.left, other.right) == (fact.left, fact.right)]:
+                self.equations.remove(earlier)
             self.equations.appendleft(fact)
             if not (fact.unsure or fact.special or is_constant(fact.left)):
                 self.by_left_side[fact.left] = fact

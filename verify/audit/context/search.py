@@ -162,9 +162,8 @@ class Search:
     def _by_equations(self, goal: Goal, ends: list[Route]) -> Iterator[Route]:
         """As a multiple of an earlier equation, or with that equation solved and put in, alone and then with others."""
         for fact in self.quoted:
-            if Goal(*(replaced(side, fact.left, fact.right) for side in (goal.left, goal.right))).holds(
-                Route(), self.bench
-            ):
+            left, right = (replaced(side, fact.left, fact.right) for side in (goal.left, goal.right))
+            if Goal(left, right).holds(Route(), self.bench):
                 yield Route(equations=(fact,))
         full = ends[0] if ends else Route()
         wanted = names(goal.left, goal.right, full.apply(goal.left), full.apply(goal.right))
@@ -222,7 +221,7 @@ class Search:
             return False
         if gaps[0].type.shape != gaps[1].type.shape:
             return False
-        samples = self.bench.samples(*gaps)
+        samples = self.bench.samples(gaps[0], gaps[1])
         first = next(samples, None)
         if first is None:
             return False

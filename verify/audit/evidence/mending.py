@@ -127,7 +127,7 @@ def _solved_number(goal: Goal, which: int, slip: Slip, route: Route, memory: Mem
     """The coefficient that would close the gap at one sample, if it is a plain number."""
     try:
         gaps = [sub(*each.sides(route, memory.bench)) for each in (goal, with_side(goal, which, slip.mended))]
-        sample = next(memory.bench.samples(*gaps, route.mode))
+        sample = next(memory.bench.samples(gaps[0], gaps[1], route.mode))
         pairs = zip(entries_of(sample.left), entries_of(sample.right), strict=True)
         before, after = next((arb(a), arb(b)) for a, b in pairs if abs(arb(a - b)) > 0)
         root = float(slip.old.data + before / (before - after))
@@ -140,7 +140,7 @@ def _solved_number(goal: Goal, which: int, slip: Slip, route: Route, memory: Mem
 
 
 def _is_empty(goal: Goal, slip: Slip, other: Term, route: Route, memory: Memory) -> bool:
-    """An edit that leaves 0 = 0 shows nothing, unless a side is 0 as written or the rows are cancelling term by term."""
+    """An edit that leaves 0 = 0 shows nothing, unless a side is 0 as written or the rows cancel term by term."""
     is_cancelling = (
         slip.kind is Kind.SIGN and len(names(other)) > 2 and names(slip.mended).keys() <= names(other).keys()
     )

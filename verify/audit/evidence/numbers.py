@@ -52,14 +52,14 @@ def weigh_numbers(checked: Checked, goal: Goal, route: Route, memory: Memory) ->
     if checked.place.has_units or has_percentages(checked.link):
         converted += [(mul(num(fmpq(10) ** k), written[0]), written[1]) for k in _POWERS_OF_TEN]
     is_rounded = decimals(checked.link) or checked.link.relation.op == "~="
-    for pair in (written, *converted):
-        if is_roughly_equal(checked.link, *pair, memory.bench, route.mode):
+    for left, right in (written, *converted):
+        if is_roughly_equal(checked.link, left, right, memory.bench, route.mode):
             suspect(checked, 0.2, "rounding: it holds but for the last digits")
             return
-        if is_rounded and closeness(checked.link, *pair, memory.bench, route.mode) is not Closeness.APART:
+        if is_rounded and closeness(checked.link, left, right, memory.bench, route.mode) is not Closeness.APART:
             suspect(checked, 0.2, f"rounding: it is {Closeness.NEAR.value}")
             return
-        if memory.bench.holds(*pair, route.mode):
+        if memory.bench.holds(left, right, route.mode):
             suspect(checked, 0.1, "units: it holds in other units, or with logarithms to another base")
             return
     found = (mend for which in (RIGHT, LEFT) for mend in mends(goal, which, route, memory))

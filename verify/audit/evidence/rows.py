@@ -151,7 +151,7 @@ def _is_an_item(row: Checked, goal: Goal) -> bool:
 
 
 def _are_rivals(second: Checked, memory: Memory) -> bool:
-    """Outside a theorem the second may be the first, simplified by some fact, unless the next name in line is missing."""
+    """Outside a theorem the second may be the first, simplified by some fact, unless the next name is missing."""
     if second.place.role == "theorem":
         return True
     written = second.link.left.text.strip()

@@ -70,8 +70,10 @@ class Bench:
 
     def forget(self) -> None:
         self._charged = set()
-        for holder in (*self._worlds.values(), *self._models.values()):
-            holder.forget()
+        for world in self._worlds.values():
+            world.forget()
+        for model in self._models.values():
+            model.forget()
 
     def learn(self, name: str, properties: set[str]) -> None:
         """Values drawn before this was known are not used again."""
@@ -165,7 +167,9 @@ class Bench:
     def _cost(self, term: Term) -> int:
         """Of the parts not met before, each counted once for every value of the indices in it."""
         self._charged.add(term)
-        own = 4 ** (sum(map(is_index, term.free)) + term.varies) + _INTEGRAL_COST * (term.op in ("integral", "series"))
+        own: int = 4 ** (sum(map(is_index, term.free)) + term.varies) + _INTEGRAL_COST * (
+            term.op in ("integral", "series")
+        )
         return own + sum(self._cost(arg) for arg in term.args if arg not in self._charged)
 
     def _alias(self, variable: Term) -> Term:

@@ -15,8 +15,6 @@ from verify.kernel.terms import INT, REAL, ShapeError, Term
 from verify.kernel.values import Truth, UndecidedError, UndefinedError
 
 Readings = Callable[[Term], Known]
-from verify.kernel.build import substitute, var
-from verify.kernel.terms import INT
 
 
 def written_density(part: Term, known: Known) -> Iterator[Offer]:
