@@ -21,7 +21,7 @@ from verify.kernel.replay import Case, Refuted, Undefined, replay, well_formed
 from verify.kernel.terms import Term
 from verify.kernel.values import MATRICES, ONE, ZERO, Value, entries_of, matrix
 
-Evidence = TypeVar("Evidence", Refuted, Undefined)
+Evidence = TypeVar("Evidence", bound=Refuted | Undefined)
 Pass = Callable[[Case], Iterator[Case]]
 _BUDGET = 150_000
 _SMALLER_SIZES = 10
@@ -44,18 +44,17 @@ def _awkwardness(number: Value) -> int:
 
 class _Shrinker(Generic[Evidence]):
     def __init__(self, obligation: Obligation, evidence: Evidence, rng: Random) -> None:
-        self._obligation: Obligation = obligation
-        self._rng: Random = rng
+        self._obligation, self._rng = obligation, rng
         guards, conclusion = split_guards(obligation.statement)
         self._aim: Term | None = negated(conclusion)
         if isinstance(evidence, Undefined):
             guards, self._aim = [], _fault(evidence.term, obligation)
-        self._sampler: Sampler = Sampler(
+        self._sampler = Sampler(
             obligation.variables, [*obligation.assumptions, *guards], [obligation.statement]
         )
         self._best: Evidence = evidence
-        self._score: tuple[int, int, int] = self._complexity(evidence.case)
-        self._judging: int = 0
+        self._score = self._complexity(evidence.case)
+        self._judging = 0
 
     @property
     def _is_spent(self) -> bool:
