@@ -11,15 +11,17 @@ from flint import arb, fmpq
 from verify.audit.checked import Witness
 from verify.audit.context.goals import Goal
 from verify.audit.context.routes import Route
+from verify.audit.evidence.plainness import plainest
 from verify.audit.formulas import is_kind, names, operators
-from verify.audit.trial.bench import ALIAS, NO_VALUE, Bench, Sample, agree
+from verify.audit.trial.bench import ALIAS, NO_VALUE, Bench, agree
 from verify.audit.trial.models import MADE_UP
 from verify.audit.trial.worlds import Range
 from verify.kernel.build import make
-from verify.kernel.evaluate import evaluate
+from verify.kernel.evaluate import Point, evaluate
 from verify.kernel.obligation import Obligation
-from verify.kernel.replay import Refuted, replay
+from verify.kernel.replay import Case, Refuted, replay
 from verify.kernel.terms import Term
+from verify.kernel.values import Value
 from verify.results import Plot
 from verify.syntax.printer import shown, shown_case
 
@@ -51,13 +53,27 @@ def find_witness(goal: Goal, route: Route, bench: Bench, relation: str = "eq") -
     for sample in chain(plain, islice(bench.samples(*written, route.mode), _DRAWS)):
         if relation == "eq" and agree(sample.left, sample.right, roughly=True) is not False:
             continue
-        case = sample.world.case(obligation.variables)
-        if isinstance(replay(obligation, case), Refuted):
-            sides = [shown(sample.left), shown(sample.right)]
-            return Witness(
-                _as_on_the_page(shown_case(case)), sides, list(_notes(written, route)), _plot(left, right, sample)
-            )
+        evidence = replay(obligation, sample.world.case(obligation.variables))
+        if isinstance(evidence, Refuted):
+            notes, values = list(_notes(written, route)), (sample.left, sample.right)
+            if not notes and not _is_slow(left, right):  # else it cannot be checked by hand, however small
+                evidence = plainest(obligation, evidence, bench, route.mode, sample.world.seed)
+                values = _values(left, right, evidence.case)
+            case = evidence.case
+            return Witness(_as_on_the_page(shown_case(case)), [*map(shown, values)], notes, _plot(left, right, case))
     return None
+
+
+def _is_slow(left: Term, right: Term) -> bool:
+    return not (operators(left) | operators(right)).isdisjoint(("integral", "series"))
+
+
+def _values(left: Term, right: Term, case: Case) -> tuple[Value, Value]:
+    """Where the sides are random, at an outcome that tells them apart."""
+    whole = Point(case.values, case.outcomes)
+    points = [point for _, point in whole.each_outcome()] if case.outcomes else [whole]
+    pairs = [(point.value(left), point.value(right)) for point in points]
+    return next((pair for pair in pairs if agree(*pair) is False), pairs[0])
 
 
 def _compared(left: Term, right: Term, bench: Bench) -> tuple[Term, Term]:
@@ -93,18 +109,17 @@ def _notes(sides: tuple[Term, Term], route: Route) -> Iterator[str]:
         yield "the counterexample sums or integrates over two points"
 
 
-def _plot(left: Term, right: Term, sample: Sample) -> Plot | None:
+def _plot(left: Term, right: Term, case: Case) -> Plot | None:
     letters = list({**left.free, **right.free})
-    slow = (operators(left) | operators(right)) & {"integral", "series"}
     if (
         len(letters) != 1
         or letters[0].type.kind != "real"
         or not (letters[0].type.is_scalar and left.type.is_scalar)
-        or slow
+        or _is_slow(left, right)
     ):
         return None
     name = letters[0].data
-    reach = 2 * abs(sample.world.values[name]) + 1
+    reach = 2 * abs(case.values[name]) + 1
     points = [reach * fmpq(2 * k - _PLOT_POINTS + 1, _PLOT_POINTS - 1) for k in range(_PLOT_POINTS)]
 
     def height(side: Term, point: fmpq) -> float | None:
