@@ -6,7 +6,7 @@ import pytest
 from flint import arb, fmpq, fmpq_mat
 
 from tests.support import term
-from verify.kernel.build import OPERATORS, make, var
+from verify.kernel.build import FALSE, OPERATORS, TRUE, make, var
 from verify.kernel.definedness import defined, known_if_defined
 from verify.kernel.derivatives import differential
 from verify.kernel.evaluate import evaluate
@@ -102,6 +102,16 @@ def test_a_differential_captures_no_bound_name():
     assert evaluate(along_k, {"t": fmpq(1), "k": fmpq(5)}) == 15
     up_to_t = differential(make("integral", t, t, term("0"), t), t, term("1"))
     assert evaluate(up_to_t, {"t": fmpq(3)}) == 3
+
+
+def test_a_differential_takes_nothing_random_under_an_expectation():
+    let = "t, s: real; U, V: random"
+    t, random_point = term("t", let), term("V", let)
+    with pytest.raises(UndecidedError):
+        differential(term("integral(E(s U), s = 0..t V)", let), t, term("1"))
+    slope = make("diff", t, term("1 / E(t U)", let), random_point)
+    assert [defined(slope), known_if_defined(slope)] == [FALSE, TRUE]
+    assert known_if_defined(make("diff", t, term("E(U) / t", let), random_point)).args == (random_point, term("0"))
 
 
 def test_only_the_case_that_applies_must_be_defined():

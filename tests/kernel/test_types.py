@@ -62,6 +62,7 @@ def test_a_formula_of_the_wrong_shape_is_refused(text):
         *(("var", "", "x"), ("forall", "1; t = t", None), ("diff", "t; t; u", None), ("unit", "p; t", None)),
         *(("entry", "u; 1; 1; 1", None), ("block", "t; t; t", (2, 2)), ("block", "", (0, 0))),
         *(("norm_slope", "u; t", None), ("integrable", "t = t", None), ("sum", "t; t; 1; 2", None)),
+        *(("polygamma", arguments, None) for arguments in ("k; t", "0; t", "0.5; t", "1; u")),
         *(("tabulate", "t; t; 2", None), ("tabulate", "k; u; 2", None), ("cases", "", None)),
         *(("cases", "t = 0; 1; t = 1", None), ("cases", "t; 1", None), ("cases", "t = 0; 1; t = 1; u", None)),
     ],

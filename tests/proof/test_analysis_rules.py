@@ -167,7 +167,7 @@ REFUSED = {
         f"independent(U, V); {rest}" for rest in ("h; h; h; g", "h U; g; h; g", "h; g; h; h", "h; 1; h", "k; g; k; g")
     ],
     "sample_pair": ["R; rank(U); 1", "R; 1; rank(U)"],
-    "sample_law": ["R; rank(U); h; h", "R; 1; h U; h"],
+    "sample_law": ["R; rank(U); h; h", "R; 1; h U; h", "R; 2; E(U V); U"],
     "sample_moments": ["R / U"],
 }
 
@@ -344,6 +344,8 @@ FRAMES = {
     "Cov({} S, A R)": RANDOM,
     "E({} pinv(U B + B)')": RANDOM,
     "E({} tr(A diag(R)))": RANDOM,
+    "E(sum(E(i {}), i = rank(V)..rank(V) + 1))": RANDOM,
+    "E(prod(E(i {}), i = rank(V)..rank(V) + 1))": RANDOM,
 }
 
 

@@ -13,6 +13,7 @@ from verify.algebra.sampling.search import quick_search
 from verify.kernel.build import FALSE, TRUE, make, substitute, var
 from verify.kernel.evaluate import Point
 from verify.kernel.obligation import Obligation
+from verify.kernel.proof.normal import Algebra
 from verify.kernel.proof.theorem import RULES, ProofError
 from verify.kernel.terms import INT, REAL
 from verify.kernel.values import Truth, UndecidedError
@@ -326,6 +327,22 @@ def test_the_limit_of_a_sum_is_not_captured_by_its_index():
     i = var("i", INT)
     with pytest.raises(ProofError):
         RULES["termwise"](make("sum", i, i, read("1"), i), read("0"))
+
+
+def test_infinity_cannot_be_passed_off_as_a_value():
+    """Otherwise what holds of every finite limit would hold of `inf`, once the sum was written out."""
+    i, x, one, inf = terms("i; x; 1; inf")
+    finite = RULES["assume"](read("forall y, integral(1, x = 0..y) = y"))
+    for hidden in (make("sum", i, inf, one, one), make("integral", x, one, one, make("add", inf, one))):
+        with pytest.raises(ProofError):
+            RULES["specialize"](finite, hidden)
+        assert Algebra().canonical(make("integral", x, one, one, hidden)).args[3] is hidden
+    improper = read("integral(exp(-x^2), x = -inf..inf)")
+    assert RULES["specialize"](finite, improper).statement.args[1] is improper
+
+
+def test_a_random_name_is_unique_only_if_any_other_equals_it_in_every_outcome():
+    assert not apply("uniqueness", "", "exists! U, E(U^2) = 0").statement.args[1].varies
 
 
 def test_tautology_agrees_with_truth_tables():

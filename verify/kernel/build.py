@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from flint import fmpq
 
-from verify.kernel.terms import BINDERS, BOOL, INT, REAL, ShapeError, Size, Term, Type, intern
+from verify.kernel.terms import AVERAGES, BINDERS, BOOL, INT, REAL, ShapeError, Size, Term, Type, intern
 from verify.kernel.values import Value
 
 if TYPE_CHECKING:
@@ -169,6 +169,11 @@ def substitute(term: Term, replacements: Mapping[Term, Term]) -> Term:
         return make(node.op, inner[bound], substitute(body, changed), *map(visit, outer), data=node.data)
 
     return visit(term)
+
+
+def would_be_averaged(value: Term, variable: Term, term: Term) -> bool:
+    """Whether a random value, put for the variable, would fall under an expectation: x E(U) is E(x U), but not at V."""
+    return value.varies and any(node.op in AVERAGES and variable in node.free for node in term.walk())
 
 
 def zero_like(term: Term) -> Term:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from verify.kernel.build import FALSE, OPERATORS, TRUE, conjunction, conjuncts, make, num, substitute
+from verify.kernel.build import FALSE, OPERATORS, TRUE, conjunction, conjuncts, make, num, substitute, would_be_averaged
 from verify.kernel.derivatives import DERIVATIVES, expand_derivative
 from verify.kernel.terms import AVERAGES, BINDERS, Term
 from verify.kernel.values import UndecidedError
@@ -40,7 +40,8 @@ def _conditions(term: Term, enough: bool) -> Term:
             parts = [*conjuncts(inner(condition)), *here, *later]
     elif term.op in DERIVATIVES:
         variable, body, point = term.args
-        parts = [inner(point), substitute(inner(body), {variable: point}), _smooth(term) if enough else TRUE]
+        there = TRUE if would_be_averaged(point, variable, body) else substitute(inner(body), {variable: point})
+        parts = [inner(point), there, _smooth(term) if enough else TRUE]
     elif term.op in BINDERS:
         parts = [*map(inner, term.args[2:]), *_throughout(term, conjuncts(inner(term.args[1])), enough)]
     else:

@@ -4,7 +4,18 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from verify.kernel.build import OPERATORS, fresh, is_zero, make, num, size_term, substitute, var, zero_like
+from verify.kernel.build import (
+    OPERATORS,
+    fresh,
+    is_zero,
+    make,
+    num,
+    size_term,
+    substitute,
+    var,
+    would_be_averaged,
+    zero_like,
+)
 from verify.kernel.terms import BINDERS, INT, Size, Term
 from verify.kernel.values import UndecidedError
 
@@ -60,6 +71,8 @@ def _column_by_column(matrix: Term, change: Term) -> Term:
 def expand_derivative(term: Term, *, one_sided: bool = False, backwards: bool = False) -> Term:
     """A `diff`, `grad` or `hessian`, written out entry by entry. `backwards` moves each entry down, not up."""
     variable, body, point = term.args
+    if would_be_averaged(point, variable, body):
+        raise UndecidedError("an expectation is differentiated at a random point")
     rows, cols = variable.type.shape
     i = fresh(var("i", INT), body, variable)
     j = fresh(var("j", INT), body, variable)

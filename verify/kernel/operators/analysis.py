@@ -20,6 +20,7 @@ from verify.kernel.build import (
     make,
     num,
     substitute,
+    would_be_averaged,
     zero_like,
 )
 from verify.kernel.definedness import defined
@@ -147,6 +148,8 @@ def _d_integral(term: Term, d: Differentiate) -> Term:
     def moved(limit: Term) -> Term:
         if is_zero(d(limit)):
             return zero_like(term)
+        if would_be_averaged(limit, variable, body):
+            raise UndecidedError("an integral of an expectation has a random limit that moves")
         height = substitute(body, {variable: limit})
         if any(node.op not in _CONTINUOUS and variable in node.free for node in body.walk()):
             # A slope at the limit shows that the integrand is continuous on both sides of it.

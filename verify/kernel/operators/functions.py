@@ -12,7 +12,7 @@ from verify.kernel.build import TRUE, Differentiate, Operator, declare, make, nu
 from verify.kernel.derivatives import product
 from verify.kernel.operators.arithmetic import divide, power
 from verify.kernel.operators.common import positive, scalars, whole_if_all_are
-from verify.kernel.terms import Term
+from verify.kernel.terms import ShapeError, Term, Type
 from verify.kernel.values import ONE, ZERO, UndecidedError, UndefinedError, Value, ball, from_ball, sign, whole
 
 Unary = Callable[[Term], Term]
@@ -73,6 +73,12 @@ def _gamma(value: Value) -> Value:
 def _polygamma(order: Value, value: Value) -> Value:
     _refuse_pole(value)
     return from_ball(acb(ball(value)).polygamma(acb(ball(order))).real)
+
+
+def _polygamma_type(order: Term, x: Term) -> Type:
+    if not (order.op == "num" and order.type.is_whole and order.data > 0):
+        raise ShapeError("the order of `polygamma` must be a positive whole number")
+    return scalars(x)
 
 
 def _beta(a: Value, b: Value) -> Value:
@@ -191,9 +197,9 @@ declare(
         _not_a_pole,
     ),
     Operator(
-        "polygamma",  # only as a derivative of digamma, so its order is a positive whole number
+        "polygamma",  # only as a derivative of digamma
         2,
-        scalars,
+        _polygamma_type,
         _polygamma,
         condition=lambda _, x: _not_a_pole(x),
         differential=lambda t, d: product("mul", make("polygamma", num(t.args[0].data + 1), t.args[1]), d(t.args[1])),

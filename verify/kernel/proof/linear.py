@@ -13,7 +13,7 @@ from operator import mul as times
 
 from flint import fmpq
 
-from verify.kernel.build import make, num, size_term, substitute
+from verify.kernel.build import make, num, size_term, substitute, would_be_averaged
 from verify.kernel.proof.forms import add, mul, sub, turned
 from verify.kernel.proof.normal import Algebra, expansion
 from verify.kernel.proof.polynomials import Poly
@@ -82,7 +82,7 @@ def _split(algebra: Algebra, poly: Poly, varies: Callable[[Term], bool]) -> Iter
 def _unrolled(algebra: Algebra, term: Term) -> list[Poly] | None:
     index, body, low, high = term.args
     last = algebra.normal(sub(high, low)).number
-    if last is None or last + 1 > MAX_UNROLLED:
+    if last is None or last + 1 > MAX_UNROLLED or would_be_averaged(low, index, body):
         return None
     return [algebra.poly(substitute(body, {index: add(low, num(k))})) for k in range(int(last) + 1)]
 

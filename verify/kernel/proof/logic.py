@@ -138,7 +138,8 @@ def uniqueness(statement: Term) -> Term:
     """This is what `exists!` means: there is one, and any other equals it."""
     variable, body = parts(statement, "unique")
     other = fresh(variable, body, variable)
-    alone = forall(other, implies(instantiate(body, {variable: other}), eq(other, variable)))
+    is_same = make("surely", eq(other, variable)) if variable.varies else eq(other, variable)
+    alone = forall(other, implies(instantiate(body, {variable: other}), is_same))
     return iff(statement, exists(variable, and_(body, alone)))
 
 

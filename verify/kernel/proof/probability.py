@@ -62,6 +62,7 @@ def dominated(u: Term, bound: Term) -> Term:
 def _applied(function: Term, holes: tuple[Term, ...], arguments: tuple[Term, ...]) -> Term:
     """A fixed function of the holes, at random arguments."""
     require(not function.varies, "the function must be fixed")
+    require(not any(hole.varies for hole in holes), "a hole must not be random")  # E(h W) is no function of h's value
     require(len(holes) == len(set(holes)) == len(arguments), "each argument needs a hole of its own")
     return instantiate(function, dict(zip(holes, arguments, strict=True)))
 

@@ -6,9 +6,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from inspect import cleandoc, signature
 
-from verify.kernel.build import size_of, size_term, substitute
+from verify.kernel.build import size_of, size_term, substitute, would_be_averaged
+from verify.kernel.operators.analysis import infinity
 from verify.kernel.operators.probability import has_all_moments
-from verify.kernel.terms import AVERAGES, BINDERS, ShapeError, Term
+from verify.kernel.terms import BINDERS, ShapeError, Term
 
 
 class ProofError(Exception):
@@ -112,7 +113,10 @@ def hypotheses_of(premises: Sequence[Theorem], without: Term | None = None) -> t
 
 def is_infinite(term: Term) -> bool:
     """Whether `inf` stands here other than as a binder's limit. It is notation, and never a value."""
-    return term.op == "inf" or (term.op not in BINDERS and any(map(is_infinite, term.args)))
+    values = term.args
+    if term.op in BINDERS:
+        values = (values[1], *(limit for limit in values[2:] if not infinity(limit)))
+    return term.op == "inf" or any(map(is_infinite, values))
 
 
 def instantiate(body: Term, values: dict[Term, Term]) -> Term:
@@ -126,8 +130,8 @@ def instantiate(body: Term, values: dict[Term, Term]) -> Term:
         require(kind != "int" or value.type.is_whole, f"`{variable.data}` is a whole number")
         if kind == "random":
             require(has_all_moments(value), "a random name stands for something with all its moments")
-        elif value.varies:
-            averaged = any(node.op in AVERAGES and variable in node.free for node in body.walk())
-            require(not averaged, f"`{variable.data}` is a constant inside an expectation")
+        else:
+            is_averaged = would_be_averaged(value, variable, body)
+            require(not is_averaged, f"`{variable.data}` is a constant inside an expectation")
         checked[variable] = size_term(size_of(value)) if kind == "dim" else value
     return substitute(body, checked)
