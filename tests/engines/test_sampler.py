@@ -2,10 +2,12 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from random import Random
 
 import pytest
 
 from tests.support import obligation
+from verify.algebra.sampling.search import Search
 from verify.claims.loader import load
 from verify.engines import sampler
 from verify.kernel.replay import replay
@@ -112,3 +114,9 @@ def test_the_answer_ignores_the_environment_and_leaves_no_files(tmp_path):
     assert outputs[0] == outputs[1]
     assert b"tested" in outputs[0]
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize(("claim", "largest"), [("tr(144 A B) = 144 tr(B A)", 8), ("tr(A - A + I) <= 20", 22)])
+def test_a_named_number_is_tried_as_a_size_only_while_the_case_stays_small(claim, largest):
+    plans = Search(obligation(claim, LET)).beyond(Random(0))
+    assert max(size for sizes in plans for size in sizes.values()) == largest

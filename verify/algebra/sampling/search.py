@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from random import Random
+
+from flint import fmpq
 
 from verify.algebra.sampling import forms
 from verify.algebra.sampling.draft import NO_VALUE
@@ -22,6 +24,7 @@ from verify.kernel.values import Truth, entries_of
 _FAILED_DRAWS = 5  # in a row, after which a batch's sizes are taken to have no new case to give
 _FEW_CASES = 3
 _FEW_ENTRIES = 4  # a case with no more than these may well be drawn twice
+_MANY_ENTRIES = 2_500  # a named number is most often a coefficient, and not worth a larger case than this
 _MAX_WORK_OF_A_CASE = 400_000
 
 
@@ -145,7 +148,9 @@ class Search:
         named = self.sampler.large_sizes
         for large in [USUAL_SIZE + 2, *sorted(rng.sample(named, min(len(named), 8)))] if self.sampler.sizes else ():
             for size in rng.sample(self.sampler.sizes, min(len(self.sampler.sizes), 2)):
-                yield {other: large if other is size else rng.randint(1, 3) for other in self.sampler.sizes}
+                sizes = {other: large if other is size else rng.randint(1, 3) for other in self.sampler.sizes}
+                if _entries(self.obligation.variables, sizes) <= _MANY_ENTRIES:
+                    yield sizes
 
 
 def quick_search(obligation: Obligation, seed: int, budget: int = 20_000) -> Search:
@@ -158,6 +163,11 @@ def quick_search(obligation: Obligation, seed: int, budget: int = 20_000) -> Sea
         if search.refuted or not obligation.variables:
             break
     return search
+
+
+def _entries(variables: Iterable[Term], sizes: Mapping[Term, int]) -> int:
+    point = Point({dim.data: fmpq(size) for dim, size in sizes.items()})
+    return sum(point.size(variable.type.rows) * point.size(variable.type.cols) for variable in variables)
 
 
 def _is_seldom_broken(condition: Term) -> bool:

@@ -49,9 +49,7 @@ class _Shrinker(Generic[Evidence]):
         self._aim: Term | None = negated(conclusion)
         if isinstance(evidence, Undefined):
             guards, self._aim = [], _fault(evidence.term, obligation)
-        self._sampler = Sampler(
-            obligation.variables, [*obligation.assumptions, *guards], [obligation.statement]
-        )
+        self._sampler = Sampler(obligation.variables, [*obligation.assumptions, *guards], [obligation.statement])
         self._best: Evidence = evidence
         self._score = self._complexity(evidence.case)
         self._judging = 0
