@@ -186,9 +186,34 @@ def test_a_bad_file_gets_one_error(tmp_path, content, line, message):
     assert message in error.message
 
 
+@pytest.mark.parametrize(
+    ("head", "claim", "message"),
+    [
+        ("let: {x: real, A: 'matrx(2, 2)'}", "A = A", "not a type"),
+        ("let: {x: real, n: dmi, v: vector(n)}", "v = v", "not a type"),
+        ("let: {x: real, pi: rael}", "pi > 3", "not a type"),
+        ("let: {x: real, beta: rael}", r"$\beta > 3$", "not a type"),
+        ("let: {x: real}\ndefine: {f(x): x +, g(x): f(x)}", "g(1) = 1", "expected"),
+        ("let: {x: real, c: real}\ndefine: {f(x): x + c, c: 1 +}", "f(1) = 2", "expected"),
+        ("let: {x: real, n: dim, v: vector(n)}\ndefine: {n: 2 +}", "v'v = v[1]^2 + v[2]^2", ""),
+    ],
+)
+def test_a_bad_name_of_the_file_costs_only_the_claims_that_need_it(head, claim, message):
+    loaded = load_text(f"{head}\nclaims:\n- id: good\n  claim: x = x\n- id: lost\n  claim: {claim}\n")
+    assert [claim.id for claim in loaded.claims] == ["good"]
+    assert message in loaded.errors[0].message
+    assert "was not checked" in loaded.errors[-1].message
+
+
+def test_no_claim_is_checked_without_an_assumption_of_its_file():
+    loaded = load_text("let: {x: real, y: rael}\nassume: x > y^2\nclaims:\n- {id: a, claim: x > 0}")
+    assert not loaded.claims
+    assert [error.line for error in loaded.errors] == [1, 2]
+
+
 def test_definitions_that_double_at_each_step_are_refused():
     doubling = "".join(f"  a{n + 1}: a{n} + a{n}\n" for n in range(60))
-    (error,) = load_text(f"let: {{a0: real}}\ndefine:\n{doubling}claims:\n- {{id: a, claim: a60 = 0}}").errors
+    error, _ = load_text(f"let: {{a0: real}}\ndefine:\n{doubling}claims:\n- {{id: a, claim: a60 = 0}}").errors
     assert "parts" in error.message
 
 

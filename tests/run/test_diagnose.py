@@ -153,3 +153,8 @@ def test_a_matrix_with_one_column_is_still_given_as_rows():
     (finding,) = findings(["A + u u' = A"])
     assert finding.counterexample == {"n": "1", "A": [["0"]], "u": ["1"]}
     assert finding.sides == [[["1"]], [["0"]]]
+
+
+def test_a_term_that_never_has_a_value_is_called_so():
+    (finding,) = findings(["inv([[1, 1], [1, 1]]) [1, 2] = [1, 0]"])
+    assert "never has a value" in finding.reason

@@ -19,7 +19,7 @@ from verify.kernel.terms import DIM, INT, REAL, Kind, ShapeError, Term, Type
 from verify.syntax.elaborate import Elaborator, elaborate
 from verify.syntax.grammar import parse_plain
 from verify.syntax.lexer import KEYWORDS
-from verify.syntax.scope import Definition, Scope
+from verify.syntax.scope import Definition, FaultyNameError, Scope
 from verify.syntax.tokens import canonical_name
 from verify.syntax.tree import Node
 
@@ -33,10 +33,10 @@ def parse_formula(text: str, scope: Scope, hidden: Container[str] = ()) -> Node:
     """The tree of a plain formula, or of LaTeX between `$`. Offsets are into `text`."""
     latex = re.fullmatch(r"\s*(\$\$?)([^$]*)\1\s*", text)
     if latex is None:
-        return parse_plain(text, scope.functions(hidden))
+        return scope.vetted(parse_plain(text, scope.functions(hidden)))
     from verify.syntax.latex import parse_latex
 
-    return parse_latex(text.replace("$", " "), scope)
+    return scope.vetted(parse_latex(text.replace("$", " "), scope))
 
 
 def _refuse_statements_line_by_line(text: str, scope: Scope) -> None:
@@ -94,12 +94,16 @@ class Context:
             sampled = [make("iid", x) for x in self.samples if any(x in term.free for term in (goal, *stated))]
             return Obligation(goal, (*sampled, *stated))
 
-    def extended(self, let: Item | None, define: Item | None, assume: Item | None) -> Context:
+    def extended(
+        self, let: Item | None, define: Item | None, assume: Item | None, errors: list[Diagnostic] | None = None
+    ) -> Context:
+        """Given `errors`, a bad type or definition is added to them, and costs only the formulas that use its name."""
         inner = Context(Scope(self.scope), samples=list(self.samples))
         declared = _declarations(let)
         for name, text in declared.items():
             if "(" not in text.value:
-                inner._declare(name, text, inner.scope)
+                with inner._isolating(name, errors):
+                    inner._declare(name, text, inner.scope)
         definitions = [_head(key, value) for key, value in _entries(define, "define")]
         defined = {name for name, *_ in definitions}
         if len(defined) < len(definitions):
@@ -117,15 +121,29 @@ class Context:
         hidden_sizes = inner._resize(self, own, declared, sizes)
         for name, text in declared.items():
             if "(" in text.value:
-                inner._declare(name, text, sizes)
+                with inner._isolating(name, errors):
+                    inner._declare(name, text, sizes)
         for definition in definitions:
-            inner._define(*definition)
+            with inner._isolating(definition[0], errors):
+                inner._define(*definition)
         shadows = any(name in self.scope.names for name in own)
         inner.assumptions = self._assumptions_in(inner, hidden_sizes) if shadows else list(self.assumptions)
         for text in as_formulas(assume) if assume else ():
             with placed_in(text):
                 inner.assumptions.append((text, read_statement(text.value, inner.scope)))
         return inner
+
+    @contextmanager
+    def _isolating(self, name: str, errors: list[Diagnostic] | None) -> Iterator[None]:
+        try:
+            yield
+        except (InputError, FaultyNameError) as error:
+            if errors is None:
+                raise
+            if isinstance(error, InputError) and error.diagnostic not in errors:
+                errors.append(error.diagnostic)
+            self.scope.declare(name, REAL)  # so that it is still read as a name, and never as a built-in one
+            self.scope.faulty.add(name)
 
     def _resize(self, outer: Context, own: set[str], declared: Container[str], sizes: Scope) -> set[Term]:
         """Read the outer types anew. Returns each `dim` that they keep because its name is no longer a size."""
@@ -156,8 +174,11 @@ class Context:
 
     def _declare(self, name: str, text: Text, scope_of_sizes: Scope) -> None:
         random = re.match(r"\s*random\s+(?=\S)", text.value)
+        written = " " * random.end() + text.value[random.end() :] if random else text.value
+        if (called := re.match(r"\s*(\w+)\s*\(", written)) and called[1] not in _SIZE_COUNTS:
+            text.fail(f"`{text.value}` is not a type", f"the types are {_TYPES}")
         with placed_in(text):
-            tree = parse_plain(" " * random.end() + text.value[random.end() :] if random else text.value, _SIZE_COUNTS)
+            tree = scope_of_sizes.vetted(parse_plain(written, _SIZE_COUNTS))
             is_known = tree.kind in ("name", "call") and _SIZE_COUNTS.get(tree.text) == len(tree.children)
             if not is_known or (random and tree.text not in ("vector", "matrix", "real")):
                 text.fail(f"`{text.value}` is not a type", f"the types are {_TYPES}")
@@ -176,6 +197,8 @@ class Context:
     def _define(self, name: str, parameters: list[str], indexed: bool, body: Text) -> None:
         reading = Scope(self.scope)
         for parameter in parameters:
+            if parameter in reading.faulty:
+                raise FaultyNameError
             if indexed or not isinstance(reading.names.get(parameter), Term):
                 reading.declare(parameter, INT if indexed else Type("real"))
         has_types = indexed or all(isinstance(self.scope.names.get(p), Term) for p in parameters)

@@ -23,6 +23,7 @@ from verify.claims.model import (
 from verify.claims.source import Item, Items, Table, as_formula, as_formulas, as_text, is_blank, parse_tree, read_tree
 from verify.diagnostics import Diagnostic, InputError
 from verify.results import Expectation
+from verify.syntax.scope import FaultyNameError
 
 SUFFIXES = (".yaml", ".yml")
 _SKIPPED_FOLDERS = ("node_modules", "__pycache__", "site-packages")
@@ -92,13 +93,22 @@ def _read_file(root: Item, loaded: ClaimFile) -> None:
     claims = keys.get("claims", root)
     if not isinstance(claims, Items) or not claims.items:
         claims.fail("a claim file needs a list under `claims`", "each item starts with `- id:`")
-    context = Context().extended(keys.get("let"), keys.get("define"), keys.get("assume"))
+    try:
+        context = Context().extended(keys.get("let"), keys.get("define"), keys.get("assume"), loaded.errors)
+    except FaultyNameError:
+        keys["assume"].fail("no claim of this file was checked, as its assumptions use a name that has an error")
     lines_of_ids: dict[str, int] = {}
+    skipped = []
     for item in claims.items:
         try:
             loaded.claims.append(_read_claim(item, context, _optional(keys, "source"), lines_of_ids, loaded))
         except InputError as error:
             loaded.errors.append(error.diagnostic)
+        except FaultyNameError:
+            skipped.append(item)
+    if skipped:
+        others = f", nor were {len(skipped) - 1} more" if len(skipped) > 1 else ""
+        skipped[0].fail(f"this claim was not checked{others}: a name that it uses has an error above")
 
 
 def _read_claim(

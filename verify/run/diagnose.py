@@ -54,6 +54,8 @@ def _explain_undefined(statement: Statement, evidence: Undefined, finding: Findi
     if finding.verdict is Verdict.CONDITIONAL:
         remedy = find_remedy(statement.obligation, evidence, options)
         finding.conditions = [word(condition) for condition in remedy.conditions]
+        if not evidence.term.free:
+            finding.reason = f"`{word(evidence.term)}` never has a value, so no assumption can mend this"
         if remedy.verdict is not None:
             assumed = " and ".join(f"`{condition}`" for condition in finding.conditions)
             lines.append(f"With {assumed} assumed as well, the statement is {remedy.verdict}.")

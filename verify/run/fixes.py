@@ -27,6 +27,7 @@ from verify.kernel.verdicts import HOLDS, Verdict
 from verify.options import Options
 from verify.run.findings import Repair
 from verify.run.trials import is_true_at, ordinary_cases, survivor, value_at, verdict_of
+from verify.syntax.scope import FaultyNameError
 
 _EFFORTS = {
     Kind.RELATION: 0,
@@ -139,7 +140,7 @@ class _Mender:
             mended = Obligation(
                 read_statement(edit.applied_to(self._text), self._statement.scope), self._wrong.assumptions
             )
-        except (FormulaError, ShapeError):
+        except (FormulaError, FaultyNameError, ShapeError):
             return None
         return mended if set(mended.variables) <= set(self._wrong.variables) else None
 

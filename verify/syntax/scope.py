@@ -45,9 +45,14 @@ def as_declared(meaning: Term | Definition | None) -> Term | None:
     return meaning
 
 
+class FaultyNameError(Exception):
+    """A formula needs a name whose own line has an error, which has been reported there."""
+
+
 class Scope:
     def __init__(self, parent: Scope | None = None) -> None:
         self.names: ChainMap[str, Term | Definition] = parent.names.new_child() if parent else ChainMap()
+        self.faulty: set[str] = set(parent.faulty) if parent else set()  # names whose own line has an error
 
     def declare(self, name: str, type_: Type) -> Term:
         self.names[name] = variable = var(name, type_)
@@ -55,6 +60,23 @@ class Scope:
 
     def define(self, name: str, body: Node, parameters: Iterable[str] = (), *, indexed: bool = False) -> None:
         self.names[name] = Definition(name, tuple(parameters), body, indexed, self.names.get(name))
+
+    def vetted(self, tree: Node) -> Node:
+        """The tree, if it needs no faulty name, not even through a definition or a size."""
+        waiting, seen = [tree] if self.faulty else [], set()
+        while waiting:
+            node = waiting.pop()
+            waiting += node.children
+            meaning = self.names.get(node.text)
+            sizes = {size.data for size in meaning.free} if isinstance(meaning, Term) else ()
+            if not self.faulty.isdisjoint((node.text, *sizes)):
+                raise FaultyNameError
+            if isinstance(meaning, Definition) and node.text not in seen:
+                seen.add(node.text)
+                while isinstance(meaning, Definition):
+                    waiting.append(meaning.body)
+                    meaning = meaning.earlier
+        return tree
 
     def is_followed(self, name: str, type_: Type | None) -> bool:
         """Whether definitions mean by `name` a parameter, or an index or a variable of integration of this type.
