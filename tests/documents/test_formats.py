@@ -47,8 +47,12 @@ FORMULAS = {
         (r"\begin{align} a &= b \\ \intertext{as $c$} &= d \end{align}", [r"a &= b \\", "c", "&= d"]),
         ("<<fit>>=\nd$x + d$y\n@\n$a$", ["a"]),
         (r"\[ a = b \\[3pt] c = d \]", [r"a = b \\[3pt] c = d"]),
+        (r"\deleted[id=a]{$a$} \replaced[id=a]{$b$}{$c$} \todo{$d$} $e$", ["b", "e"]),
+        (r"\begin{choices} \choice $a$ \CorrectChoice $b$ \choice $c$ \end{choices} $d$", ["b", "d"]),
+        (r"\[ a \uncover<2->{= b \alert<3>{+ c}} \onslide<+-> = d \]", ["a = b + c = d"]),
     ],
     "a.md": [
+        ("- [ ] $a$\n- [x] $b$\n- [ ] prove $c$\n", ["b", "c"]),
         ("Text\n$$\na = b\n$$\nand \\(c\\) <div>\\[d\\]</div>", ["a = b", "c", "d"]),
         ("It costs $5 and $6, or $7-$8; $2x = 4$.", ["2x = 4"]),
         ("From $5 we get $x = 1$.", ["x = 1"]),
@@ -108,6 +112,13 @@ def test_formulas(name, text, found):
 def test_a_bare_formula_that_is_in_doubt_is_not_read(text):
     (formula,) = read_text(text, "a.txt").formulas
     assert formula.problem
+
+
+@pytest.mark.parametrize(
+    "text", [r"exp$(1 - 1) = 1$", r"$v = 4$Var$(X)$", r"$6 = 2$ $+ 4$", "$10^3 = 1$,000", r"$2 = \alt<2>{2}{0}$"]
+)
+def test_part_of_an_equation_is_not_read_as_the_whole(text):
+    assert [bool(formula.problem) for formula in read_text(text, "a.tex").formulas] in ([True], [True, False])
 
 
 @pytest.mark.parametrize(

@@ -16,10 +16,15 @@ _NOT_MATHEMATICS = re.compile(
     r"|\\(?:nonumber|notag|xspace|qedhere|displaybreak|allowbreak|protect|relax|pause)(?![A-Za-z])"
     r"|\(\\#(?P<bookdown>eq:[\w:/-]+)\)"
 )
+_SLIDES = r"\s*<[\d\s,+.()|-]{1,30}>"
+_REVEALED = re.compile(rf"\\(?:onslide|uncover|visible|alert){_SLIDES}")
+_EXCHANGED = re.compile(rf"\\(?:only|alt|temporal){_SLIDES}")
 
 
 def make_formula(passage: Passage, display: bool, environment: str | None, problem: str | None) -> Formula:
-    passage, labels = _without_labels(passage)
+    passage, labels = _without_labels(_as_on_the_last_slide(passage))
+    if _EXCHANGED.search(passage.text):
+        passage, problem = passage.replace(_EXCHANGED, " "), "it changes from slide to slide"
     start, end = _trim(passage.text, 0, len(passage.text))
     if environment in _WITH_COLUMNS:
         start = Groups(passage.text).skip_arguments(start, 1)
@@ -33,6 +38,20 @@ def make_formula(passage: Passage, display: bool, environment: str | None, probl
     inner = passage.cut(start, end)
     placed = tuple(Label(name, min(max(offset - start, 0), len(inner.text))) for name, offset in labels)
     return Formula(inner.text, inner.source, inner.runs, display, environment, placed, problem)
+
+
+def _as_on_the_last_slide(passage: Passage) -> Passage:
+    """What beamer reveals step by step stands in braces that do not group, as in `\\uncover<2->{&= a + b}`."""
+    groups = Groups(passage.text)
+    gaps = []
+    for match in _REVEALED.finditer(passage.text):
+        group = groups.group(match.end())
+        gaps += [(match.start(), group.start), (group.end, group.after)] if group else [match.span()]
+    parts, position = [], 0
+    for start, end in sorted(gaps):
+        parts += [passage.cut(position, start), passage.stand_in(" ", start, end)]
+        position = end
+    return join([*parts, passage.cut(position)]) if parts else passage
 
 
 def _trim(text: str, start: int, end: int) -> tuple[int, int]:

@@ -17,6 +17,7 @@ _SILENT = {
         "bibliographystyle documentclass color textcolor pagestyle thispagestyle author date texttt Sexpr sout".split(),
         1,
     ),
+    **dict.fromkeys(("deleted", "todo", "xout"), 1),
     **dict.fromkeys("setlength setcounter addtocounter numberwithin".split(), 2),
 }
 
@@ -32,6 +33,8 @@ class LatexScanner(Scanner):
         "new_theorem": r"\\newtheorem\*?\s*\{(?P<short>\w+)\}(?:\[\w*\])?\s*\{(?P<long>[^{}]*)\}(?:\[\w*\])?",
         "picture": r"\\begin\{(?P<drawing>tikzpicture|picture|pspicture|algorithmic|thebibliography)\}",
         "block_edge": r"\\(?P<edge>begin|end)\{(?P<name>[^{}\n]{1,60})\}",
+        "replacement": r"\\replaced\b",
+        "wrong_choice": r"\\choice\b",
         "paragraph": r"\\(?:item|par)\b",
         "command": r"\\(?P<word>[A-Za-z@]+)\*?",
         "escape": r"\\[%$&#_{}]",
@@ -52,6 +55,17 @@ class LatexScanner(Scanner):
 
     def paragraph(self, match: Match) -> None:
         self.say("\n\n", match)
+
+    def replacement(self, match: Match) -> int | None:
+        """Tracked changes give the new text, and then the old."""
+        if group := self.groups.group(self.groups.skip_arguments(match.end(), 0)):
+            self.scan_within(group.start, group.end)
+        return self.groups.skip_arguments(group.after, 1) if group else None
+
+    def wrong_choice(self, match: Match) -> int | None:
+        """In an exam, only a `\\CorrectChoice` is meant to be true."""
+        following = self.find(r"\\(?:choice|[Cc]orrect[Cc]hoice|end\{\w*(?:choices|checkboxes)\})", match.end())
+        return following.start() if following else None
 
     def ensured_math(self, match: Match) -> int | None:
         if group := self.groups.group(match.end()):

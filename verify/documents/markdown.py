@@ -50,6 +50,7 @@ class MarkdownScanner(Scanner):
         "underlined": r"(?:(?<=\n\n)|\A)(?P<line>\w[^\n]{0,120})\n(?P<rule>={3,}|-{3,})[ \t]*$",
         "html_comment": "<!--",
         "struck_out": r"~~[^~\s][^~\n]{0,500}~~",
+        "wrong_choice": r"^[ \t]*[-*+] \[ \] \$[^$\n]{1,500}\$\.?[ \t]*$",
         "line_comment": r"^(?:%|\[(?://|comment)\]: *(?:#|<>) *[(\"])(?P<remark>[^\n]*?)[)\"]?$",
         "code_element": r"<(?P<tag>pre|code|script|style|del|s|strike)\b(?P<settings>[^<>]{0,200})>",
         "liquid_block": r"\{%-? *(?P<liquid>highlight|comment)\b[^%]{0,200}%\}",
@@ -103,6 +104,9 @@ class MarkdownScanner(Scanner):
 
     def struck_out(self, match: Match) -> None:
         """The author has taken it back."""
+
+    def wrong_choice(self, match: Match) -> None:
+        """A formula beside a box that is not ticked is an option, and no claim."""
 
     def quoted_math(self, match: Match) -> None:
         self.math(match.span("quoted" if match["quoted"] else "role"), match.span(), display=False)

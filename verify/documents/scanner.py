@@ -46,6 +46,8 @@ RUN_IN_RULES = {
 _ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u205f\u3000]")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060-\u2064\ufeff]")
 _MATH_COMMENT = re.compile(r"\\.|(?<!\d)(?<!\d )%(?P<body>[^\n]*)|<!--(?P<html>[^<>]*)-->", re.DOTALL)
+_NAME_BEFORE = re.compile(r"[A-Za-z]\$[(\[]")
+_GOES_ON = re.compile(r"[A-Za-z]{1,10}\$[(\[]|,\d{3}|(?:\\[,; ]|[ ~]){0,3}\$ ?(?:[-+]|\\times|\\cdot)")
 _INTERTEXT = re.compile(r"\\(?:short)?intertext(?=\s*\{)")
 
 
@@ -127,7 +129,13 @@ class Scanner:
             self.builder.formula(self.latex(start, words.start()), whole, display, environment)
             self.scan_within(group.start, group.end)
             start, environment = group.after, "align"
-        self.builder.formula(self.latex(start, end), whole, display, environment)
+        problem = "it goes on outside its dollar signs" if not display and self._is_a_fragment(*outer) else None
+        self.builder.formula(self.latex(start, end), whole, display, environment, problem)
+
+    def _is_a_fragment(self, start: int, end: int) -> bool:
+        """Of an equation, as in `Var$(a X) = a^2$Var$(X)$`."""
+        is_joined = (start and _NAME_BEFORE.match(self.text, start - 1)) or _GOES_ON.match(self.text, end)
+        return bool(is_joined) and "=" in self.text[start:end]
 
     def latex(self, start: int, end: int) -> Passage:
         """That part of the text as plain LaTeX: without this format's escapes, comments or macros."""
