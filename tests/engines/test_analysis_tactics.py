@@ -30,6 +30,10 @@ CLAIMS = [
     ("beta(a + 1, b) = beta(a, b) a / (a + b)", ["a > 0", "b > 0"], ("b) a /", "b) b /")),
     ("k binomial(n, k) = n binomial(n - 1, k - 1)", "1 <= k <= n", ("k - 1", "k")),
     ("exp(a) >= 1 + a + a^2 / 2", "a >= 0", (" / 2", "")),
+    ("-n log(a) / 2 - b / (2 a) <= -n log(b / n) / 2 - n / 2", ["a > 0", "b > 0"], ("<=", ">=")),
+    ("log(b / a) + a^2 / (2 b^2) >= 1/2", ["a > 0", "b > 0"], ("1/2", "1")),
+    ("sum(log(x[i]), i = 1..n) <= n log(mean(x))", POSITIVE, ("<= n", "<=")),
+    ("pd(diag(x))", POSITIVE, ("(x)", "(y)")),
     ("log(a) = b <-> a = exp(b)", "a > 0", ("exp(b)", "exp(-b)")),
     ("integral(t exp(-(t - a)^2), t = -inf..inf) = a sqrt(pi)", (), ("sqrt(pi)", "pi")),
     (

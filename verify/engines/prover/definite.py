@@ -23,12 +23,17 @@ _MAX_VECTORS = 21
 _MAX_INSTANCES = 12
 
 
-@tactic("psd", "pd", "invertible")
+@tactic("pd")
+def _of_a_structured_matrix(search: Search, goal: Term) -> Theorem | None:
+    return _psd_and_invertible(search, goal) if goal.args[0].op in ("kron", "diag") else None
+
+
+@tactic("psd", "invertible")
 def _of_a_kronecker_product(search: Search, goal: Term) -> Theorem | None:
     """Each of these passes from the factors to the product."""
     (matrix,) = goal.args
-    if matrix.op != "kron" or goal.op == "pd":
-        return _psd_and_invertible(search, goal) if matrix.op == "kron" else None
+    if matrix.op != "kron":
+        return None
     lemma = library.PSD_KRONECKER if goal.op == "psd" else library.INVERTIBLE_KRONECKER
     law = lemma(search, A=matrix.args[0], B=matrix.args[1])
     factors = search.prove(law.statement.args[0])

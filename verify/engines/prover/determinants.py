@@ -139,6 +139,14 @@ def _of_sums(search: Search, goal: Term) -> None:
                         search.learn(detach(law, fact))
 
 
+@preparation("eq", "le", "lt", "ne", effort=Effort.STEADY)
+def _of_blocks(search: Search, goal: Term) -> None:
+    for matrix in (node.args[0] for node in goal.walk() if node.op == "det" and node.free.keys() <= goal.free.keys()):
+        is_quartered = matrix.op == "block" and matrix.data == (2, 2) and _is_square(matrix.args[0])
+        if is_quartered and search.once("schur", matrix) and (fact := _is_plainly_invertible(search, matrix.args[0])):
+            search.learn(detach(library.SCHUR_DETERMINANT(search, **dict(zip("ABCD", matrix.args, strict=True))), fact))
+
+
 def _is_plainly_invertible(search: Search, matrix: Term) -> Theorem | None:
     return search.trying(Effort.STEADY, partial(search.prove, make("invertible", matrix)), 3_000)
 

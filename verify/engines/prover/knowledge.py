@@ -25,6 +25,7 @@ MODULES = (
     "analysis.lifting",
     "analysis.induction",
     "analysis.comparing",
+    "analysis.tangents",
     "analysis.moments",
     "analysis.integrals",
     "analysis.series",

@@ -86,10 +86,28 @@ def _eliminated_both_ways(search: Search, read: Callable[[str], Term]) -> Theore
     laws = [det_triangular(a, b, d) for a, b, _, d in (left.args, right.args)]
     laws += [det_triangular(first, turned(v), second), det_product(shear, left), det_product(right, shear)]
     laws += [det_identity(read("m")), det_identity(read("n")), applied(similar, partial(make, "det"))]
+    return _from_equations(search, laws, read("det(I + U V) = det(I + V U)"))
+
+
+def _eliminated_below(search: Search, read: Callable[[str], Term]) -> Theorem | None:
+    """[[A, B], [C, D]] is [[I, 0], [C inv(A), I]] times a triangular matrix."""
+    whole, first, lower, second = map(read, ("[[A, B], [C, D]]", "I(m)", "C inv(A)", "I(n)"))
+    shear = make("block", first, zeros(*whole.args[1].type.shape), lower, second, data=(2, 2))
+    corners = (*whole.args[:2], read("D - C inv(A) B"))
+    upper = make("block", *corners[:2], zeros(*lower.type.shape), corners[2], data=(2, 2))
+    factored = search.prove(eq(whole, mul(shear, upper)))
+    if factored is None:
+        return None
+    laws = [det_triangular(*corners), det_triangular(first, turned(lower), second), det_product(shear, upper)]
+    laws += [det_identity(read("m")), det_identity(read("n")), applied(factored, partial(make, "det"))]
+    return _from_equations(search, laws, read("det([[A, B], [C, D]]) = det(A) det(D - C inv(A) B)"))
+
+
+def _from_equations(search: Search, laws: list[Theorem], goal: Term) -> Theorem | None:
     ideal = Ideal(search.session)
     for law in laws:
         ideal.add(law)
-    return ideal.prove(read("det(I + U V) = det(I + V U)"))
+    return ideal.prove(goal)
 
 
 RECIPROCAL_SIGN = lemma("as the divisor is positive", "a:", "a > 0 -> 1/a > 0", "a (1/a)^2 >= 0", "1/a != 0")
@@ -384,4 +402,10 @@ DETERMINANT_LEMMA = lemma(
     "invertible(A) -> det(A + U V) = det(A) det(I + V inv(A) U)",
     cited(SYLVESTER_DETERMINANT, U="inv(A) U", V="V"),
     multiplied("A", "I + inv(A) U V"),
+)
+SCHUR_DETERMINANT = lemma(
+    "by Schur's formula",
+    "A: m m; B: m n; C: n m; D: n n",
+    "invertible(A) -> det([[A, B], [C, D]]) = det(A) det(D - C inv(A) B)",
+    _eliminated_below,
 )

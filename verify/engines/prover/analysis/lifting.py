@@ -75,7 +75,7 @@ def _as_total(search: Search, scalar: str, index: Term) -> _Total | None:
     return _Total(index, left if atoms[-1].op == "ones" else mul(left, mul(turned(unit), *factors[cut:])), (ONE, size))
 
 
-def _lifted(search: Search, gap: Poly, depth: int) -> Term | None:
+def lifted(search: Search, gap: Poly, depth: int) -> Term | None:
     """The gap as a sum this deep, if none of its monomials is a product of more sums than that."""
     indices = [search.session.fresh(name, INT) for name in "ij"[:depth]]
     totals = {s: _as_total(search, s, indices[0]) for scalars, _ in gap.terms for s in scalars}
@@ -133,7 +133,7 @@ def _termwise(search: Search, goal: Term, depth: int, work: Work) -> Theorem | N
         if search.algebra.term(divisor) in known:
             poly, times = search.algebra.cleared(poly, code)
             below += [search.algebra.term(divisor)] * times
-    total = _lifted(search, poly, depth)
+    total = lifted(search, poly, depth)
     if total is None:
         return None
     total = _with_innermost(total, lambda body: div(tidy(search, body), mul(ONE, *below)))

@@ -11,6 +11,7 @@ from verify.engines.prover.analysis.tools import (
     letters,
     need,
     onwards,
+    outside_binders,
     part,
     proved,
     right,
@@ -34,6 +35,8 @@ from verify.kernel.proof.polynomials import Poly
 from verify.kernel.proof.spelling import spell_word
 from verify.kernel.proof.theorem import Theorem
 from verify.kernel.terms import INT, Term
+
+_STEPS_OF_A_SIGN = 40_000
 
 
 @consequences("forall", effort=Effort.STEADY)
@@ -150,6 +153,18 @@ def _diagonal_is_invertible(search: Search, goal: Term) -> Theorem | None:
         return None
     meaning = definition(goal)
     return follows(goal, meaning, need(shown(search, right(meaning))))
+
+
+@preparation(effort=Effort.STEADY)
+def _weights_are_definite(search: Search, goal: Term) -> None:
+    """Once that is known, the rules for matrices serve a weighted problem without a look at its entries."""
+    weights = [node for node in outside_binders(goal) if node.op == "diag"] if knows_entries(search) else []
+    for matrix in weights:
+        is_asked = goal.op in ("pd", "psd", "invertible") and goal.args[0] is matrix
+        if goal.op != "eq" and not is_asked and search.once("definite", matrix):
+            tries = (partial(proved, search, make(op, matrix)) for op in ("pd", "psd"))
+            found = (search.session.attempt(way, _STEPS_OF_A_SIGN) for way in tries)
+            search.learn(search.nested("definite", 1, partial(next, filter(None, found), None)))
 
 
 @rewriter("inv")
