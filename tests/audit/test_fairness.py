@@ -14,13 +14,13 @@ def page(words, formula):
 @pytest.mark.parametrize(
     ("words", "formula"),
     [
-        ("The law of $X$ is symmetric about zero.", r"M(t) = E[e^{t X}] = E[e^{-t X}]"),
-        ("The law of $X$ is symmetric.", r"m = E(X^2) + 2 a E(X) + a^2 = E(X^2) - 2 a E(X) + a^2"),
-        ("The outcomes are binary.", rf"s = {SUM} y_i^2 - n \bar{{y}}^2 = {SUM} y_i - n \bar{{y}}^2"),
+        ("The law of $X$ is symmetric about zero.", r"M(t) = E[e^{t X}] = E[e^{-X t}]"),
+        ("The law of $X$ is symmetric.", r"m = E(X^2) + 2 a E(X) + a^2 = a^2 + E(X^2) - 2 a E(X)"),
+        ("The outcomes are binary.", rf"s = {SUM} y_i^2 - n \bar{{y}}^2 = {SUM} y_i - \bar{{y}}^2 n"),
         ("The two are identically distributed.", r"m = 2 E(X^2) - 2 E(X) E(Y) = 2 E(X^2) - 2 E(X)^2"),
         (
             "The groups have equal variances.",
-            r"v = \frac{s_1^2}{m} + \frac{s_2^2}{n} = \frac{s_1^2}{m} + \frac{s_1^2}{n}",
+            r"v = \frac{s_1^2}{m} + \frac{s_2^2}{n} = \frac{s_1^2}{n} + \frac{s_1^2}{m}",
         ),
         ("Up to a constant factor,", r"p = \frac{1}{2} t^y (1 - t)^{n - y} t^a = t^{y + a} (1 - t)^{n - y}"),
         ("At the mode:", r"f = c \exp(-(x - \mu)^2 / s) = c \exp(-(\mu - \mu)^2 / s)"),

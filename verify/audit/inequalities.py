@@ -51,7 +51,8 @@ def _compare_formulas(checked: Checked, goal: Goal, memory: Memory) -> None:
     for route in dict.fromkeys((Route(), checked.search.expanded(goal))):
         small, large = route.apply(goal.left), route.apply(goal.right)
         met, failed = _tally(small, large, strict, memory.bench)
-        is_sharp = strict and not checked.place.excludes_zero and _touch(small, large, memory.bench)
+        may_be_zero = not checked.place.excludes_zero or any(_is_semidefinite(v, memory.bench) for v in large.free)
+        is_sharp = strict and may_be_zero and _touch(small, large, memory.bench)
         if met >= _ENOUGH_SAMPLES and not failed and not is_sharp:
             checked.route = route
             checked.settle(Verdict.TESTED)
@@ -64,6 +65,10 @@ def _compare_formulas(checked: Checked, goal: Goal, memory: Memory) -> None:
         if is_a_step and not (route.steps or checked.place.is_conditional or _computes_with_counts(goal)):
             refute(checked, goal, route, "the reverse holds at every sample", memory)
         suspect(checked, 0.5, "an inequality: the reverse holds at every sample")
+
+
+def _is_semidefinite(letter: Term, bench: Bench) -> bool:
+    return "psd" in bench.properties[letter.data] and "pd" not in bench.properties[letter.data]
 
 
 def _tally(small: Term, large: Term, strict: bool, bench: Bench) -> tuple[int, int]:

@@ -159,9 +159,8 @@ def _fact(checked: Checked, goal: Goal, conditional: bool) -> Fact:
         kind = "step"
     chain, unsure = checked.link.chain, checked.verdict is Verdict.UNKNOWN
     implied = checked.holds and not (checked.route and checked.route.leans_on_equations)
-    special = (
-        conditional or checked.place.is_conditional or _is_one_of_several(chain.tag) or chain.joint in ("if", "for")
-    )
+    is_one_case = conditional or checked.place.is_conditional or checked.place.is_narrowed
+    special = is_one_case or _is_one_of_several(chain.tag) or chain.joint in ("if", "for")
     source = f"the {kind} on line {checked.line}" + " (not itself confirmed)" * unsure
     return Fact(
         goal.left,

@@ -96,6 +96,7 @@ def _check_equation(checked: Checked, goal: Goal, memory: Memory, head: Term | N
         if checked.holds:
             note_provisos(checked, checked.goal or goal, checked.route, memory)
             note_missing_condition(checked, memory.seed)
+            memory.standard.rely_on(checked.route.facts if checked.route else ())
     elif not is_thorough or not _is_rounded(checked, goal, memory):
         _explain(checked, goal, memory, introduces)
         if memory.facts.has_wrong and not introduces:

@@ -10,11 +10,11 @@ from itertools import islice
 from typing import NamedTuple
 
 from verify.audit.checked import Checked
-from verify.audit.context.circumstances import Circumstance
+from verify.audit.context.circumstances import Circumstance, circumstances
 from verify.audit.context.goals import Goal
 from verify.audit.context.memory import Memory
 from verify.audit.context.routes import Route
-from verify.audit.formulas import ONE, add, is_kind, letter_of, mul, names, operators, sub
+from verify.audit.formulas import MOMENTS, ONE, add, is_kind, is_name, is_square, letter_of, mul, names, operators, sub
 from verify.audit.trial.bench import Agreement, Bench, Mode, agree
 from verify.audit.trial.events import Liberty
 from verify.kernel.build import make, num, size_term, substitute
@@ -39,7 +39,7 @@ def note_provisos(checked: Checked, goal: Goal, route: Route, memory: Memory) ->
     found += (Proviso(fact.proviso, False) for fact in route.facts if fact.proviso)
     if route.mode.independent:
         random = {f"`{letter.data}`": None for side in sides for letter in side.free if letter.varies}
-        found.append(Proviso(f"there is independence among {', '.join(random)}", True))
+        found.append(Proviso(f"there is independence among {', '.join(random)}", _may_be_independent(checked, sides)))
     if wanting := [proviso.text for proviso in found if not proviso.is_granted]:
         checked.route, checked.ends, checked.suspicion = None, [], 0.3
         checked.settle(Verdict.UNKNOWN, f"an unstated condition: it holds if {' and '.join(wanting)}")
@@ -47,10 +47,31 @@ def note_provisos(checked: Checked, goal: Goal, route: Route, memory: Memory) ->
         checked.provisos = [f"it is taken that {proviso.text}" for proviso in found]
 
 
+def _may_be_independent(checked: Checked, sides: tuple[Term, Term]) -> bool:
+    """Quantities that are only uncorrelated behave as independent ones up to their second moments."""
+    said = checked.place.said | circumstances(checked.link.chain.formula.text)
+    moments = [part for side in sides for part in side.walk() if part.op in MOMENTS]
+    is_second_order = all(_order(arg) <= (2 if part.op == "E" else 1) for part in moments for arg in part.args)
+    return Circumstance.DEPENDENCE not in said and (Circumstance.INDEPENDENCE in said or is_second_order)
+
+
+def _order(term: Term) -> int:
+    """As a polynomial in the random names; 3 stands for anything higher, and for what is none."""
+    if not term.varies or (is_name(term) and not is_square(term)):
+        return int(term.varies)
+    orders = [_order(arg) for arg in term.args]
+    if term.op == "mul" or is_square(term):
+        return sum(orders) * (1 + is_square(term))
+    is_linear = term.op in ("add", "sub", "neg", "sum", "transpose", "entry", "tr", "mean", "block", "tabulate")
+    return max(orders) if is_linear or (term.op == "div" and not orders[1]) else 3
+
+
 def _positive(letter: Term, checked: Checked, memory: Memory) -> Proviso:
     symbol = memory.symbols.get(letter.data)
     is_customary = (symbol.letter if symbol else letter.data) in _POSITIVE_BY_CUSTOM
-    return Proviso(f"`{letter.data}` is positive", is_customary or _speaks_of_signs(checked))
+    is_bounded = any(memory.is_written(letter.data + sign) for sign in (">", " >", r"\ge", r" \ge"))
+    is_open = "signed" in memory.bench.properties[letter.data] and not is_bounded
+    return Proviso(f"`{letter.data}` is positive", not is_open and (is_customary or _speaks_of_signs(checked)))
 
 
 def _ranges(checked: Checked, goal: Goal, route: Route, memory: Memory) -> Iterator[Proviso]:

@@ -24,6 +24,15 @@ class Circumstance(Enum):
         r"(?:[>≥]|\\g(?:eq?|t)\b)\s*\d|\d\s*(?:[<≤]|\\l(?:eq?|t)\b)|\{R\}[_^]\{?\+|[(\[]\s*0\s*,"
     )
     PARTITION = r"partition|exhaustive|exactly one|total probability|cover|whose union|sample space"
+    INDEPENDENCE = r"(?<!pairwise )\bindependen|\bi\.?i\.?d\b"  # as against a mere lack of correlation
+    DEPENDENCE = r"\b(?:dependent|correlated) random"
+    SKEW = r"skew[- ](?:symm|herm)|anti-?symmetric"
+    PROJECTION = r"idempotent|project(?:ion|or)|(?:hat|centering|centring|annihilator) matri"
+    REFLECTION = r"own inverse|self-inverse|involut|reflection|rotation|unitary|permutation|ortho(?:gonal|normal)"
+    COMMUTING = r"commut|simultaneously diagonal|diagonal matri"
+    PLUS_OR_MINUS_ONE = r"\{\s*(?:[-+]?1\s*,\s*-1|-1\s*,\s*\+?1|\\pm\s*1)\s*\\\}|=\s*\\pm\s*1\b|rademacher"
+    ANTIDERIVATIVE = r"\\int(?![a-z]|\s*(?:_|\\limits))|antiderivative|constant of integration|differential equation"
+    CHANGING_CONSTANT = r"line to line|(?:generic|absolute|universal|arbitrary) (?:\w+ )?constant"
 
 
 _PATTERNS = {circumstance: re.compile(circumstance.value, re.IGNORECASE) for circumstance in Circumstance}

@@ -28,6 +28,7 @@ CONTRASTS = _words(
     r"similarly|likewise|analogous(?:ly)?|conversely|alternative(?:ly)?|other|another|opposite",
     r"lower|upper|(?:one|two)-(?:sided|tailed)|unbiased|corrected|adjusted",
 )
+NARROWS = re.compile(r"\b(?:single|in particular|simplest)\b|^\W*(?:with|for) (?:only|just|one|two|no|equal)\b", re.I)
 LOOSENS = _words(
     r"up to (?:\w+ ){0,2}?(?:constant|factor|multiple|scal\w+|normali\w+)s?|ignor\w+|neglect\w+|drop\w*|omit\w*",
     r"absorb\w+|disregard\w*|approximat\w+|asymptotically|to (?:first|second|leading) order",
@@ -43,7 +44,11 @@ DISOWNS = _words(
 )
 QUIZ = re.compile(r"true or false|mistakes|fallac|pitfalls|(?:spot|find) the (?:error|flaw|mistake)|modular", re.I)
 FINITE_FIELD = re.compile(r"\\mathbb ?\{?[FZ]\}?\s*(?:_[{\s]*[\dpqnm]|/)|GF\(")
-UNITS = re.compile(r"per ?cent|%|thousand|[mb]illion|\bunits\b|\bcents\b|basis points", re.IGNORECASE)
+UNITS = re.compile(
+    r"per ?cent|%|thousand|[mb]illion|\bunits\b|\bcents\b|basis points|\b(?:kilo|mega|giga|milli|micro)"
+    r"|§\W*(?:[kmgt]i?b|[kmc]m|[km]g|ml|ms|[kmg]hz|[kmg]wh?|k|m|bn|bytes|min(?:ute)?s?|h|hours?|days|weeks|years)\b",
+    re.IGNORECASE,
+)
 
 INDEPENDENCE = re.compile(
     r"(?<!linearly )(?<!conditionally )(?<!not )(?<!not be )(?<!necessarily )(?<!n't )(?<!without )(?<!no longer )"
@@ -59,6 +64,9 @@ NOT_ZERO = re.compile(
 SENTENCE_END = re.compile(r"(?<!\b\w\.\w)(?<!\bvs)(?<!\b[Ee]q)(?<!\bcf)[.?!](?:\s|$)")
 REFERENCE = re.compile(r"\\eqref\{([^}]*)\}")
 WHERE, AND = re.compile(r"[\s,]*where\b"), re.compile(r"[\s,]*and\b")
+LET = re.compile(r"\W*(?:let|assume|suppose|consider)\b", re.IGNORECASE)
+ADDING = re.compile(r"[\s,]*(?:and|as well as|which are (?:linked|related|connected))\b")
+FULL_STOP = re.compile(r"(?<!\\right)\.\s*(?:\\end\{\w+\*?\}\s*)*$")
 # Around a formula that serves as a noun: "the density of § is", "the statistic $$...$$ follows".
 NAMING = re.compile(r"\b(?:of|quantity|variables?|vectors?|matrix|statistic|function)\s*$")
 ASSERTING = re.compile(r"(?:\b(?:is|are|by|as|to|that|then|have|has)|[:,])\s*$", re.IGNORECASE)

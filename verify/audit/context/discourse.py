@@ -44,6 +44,7 @@ class Place:
     title: str = ""  # of its section
     excludes_zero: bool = False  # whether the page has said that anything is nonzero, positive or invertible
     case: int = 0  # counts the sentences that open one case among others
+    goes_on_supposing: bool = False  # its sentence laid down the display before it, and has concluded nothing since
     trail: str = ""  # the rest of its sentence, up to the next formula
 
     @property
@@ -56,9 +57,14 @@ class Place:
         return self.role != "theorem" and bool(cues.ONE_CASE.search(self.lead))
 
     @property
+    def is_narrowed(self) -> bool:
+        """Whether words alone restrict it, as "with a single observation" does."""
+        return self.role != "theorem" and bool(cues.NARROWS.search(self.lead))
+
+    @property
     def has_units(self) -> bool:
         """Whether its numbers may be scaled in words."""
-        return bool(cues.UNITS.search(f"{self.lead} {self.trail}"))
+        return bool(cues.UNITS.search(f"{self.lead} § {self.trail}"))
 
     @property
     def disowned(self) -> bool:
@@ -75,6 +81,8 @@ class Place:
         if chain.tag:
             return Stance.SUPPOSES
         if self.role == "theorem" and self._is_a_noun(chain):
+            return Stance.DEFINES
+        if self.goes_on_supposing and cues.ADDING.match(self.lead) and not cues.CONCLUDES.search(self.lead):
             return Stance.DEFINES
         found = [Stance[cue.lastgroup or ""] for cue in _CUE.finditer(self.lead)]
         if found and found[0] is Stance.EXPLAINS and not self.lead.lstrip(" ,\n")[:1].isupper():
@@ -118,11 +126,16 @@ def places(document: Document) -> dict[Formula, Place]:
             here.independence = here.independence or bool(cues.INDEPENDENCE.search(piece.text))
             here.case += bool(cues.ONE_CASE.search(sentences[-1] + "§,"))
             here.said |= circumstances(piece.text)
+            here.goes_on_supposing &= len(sentences) == 1
             last = None
         elif isinstance(piece, Formula):
             here.independence = here.independence or "i.i.d" in piece.text
             last = found[piece] = replace(here)
             here.said |= circumstances(piece.text)
+            if piece.display:
+                is_premise = cues.ADDING.match(here.lead) if here.goes_on_supposing else cues.LET.match(here.lead)
+                is_open = not (cues.CONCLUDES.search(here.lead) or cues.FULL_STOP.search(piece.text))
+                here.goes_on_supposing = here.role == "theorem" and bool(is_premise) and is_open
             here.lead = (
                 "" if piece.display else here.lead + (" modulo " if cues.FINITE_FIELD.search(piece.text) else "§")
             )
@@ -130,6 +143,7 @@ def places(document: Document) -> dict[Formula, Place]:
             here.role = piece.kind if isinstance(piece, Boundary) and piece.opens else ""
             here.title = piece.text if isinstance(piece, Heading) else here.title
             here.block, here.lead, last = here.block + 1, "", None
+            here.goes_on_supposing = False
             if isinstance(piece, Heading) or here.role in ("example", "exercise", "theorem"):
                 here.scope, here.independence = here.scope + 1, False
                 here.said = circumstances(here.title)

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from verify.audit.context.routes import MAX_NODES, Route
 from verify.audit.context.rules import Rule
-from verify.audit.formulas import DERIVATIVES, is_kind, keys, mul, operators, replaced
+from verify.audit.formulas import DERIVATIVES, add, is_kind, keys, mul, operators, replaced
 from verify.audit.trial.bench import NO_VALUE, Agreement, Bench
+from verify.audit.trial.models import MADE_UP
 from verify.kernel.build import is_zero, make, substitute, var
 from verify.kernel.operators.opaque import Head
-from verify.kernel.terms import REAL, Term
+from verify.kernel.terms import REAL, Term, Type
 
 
 class Goal(NamedTuple):
@@ -72,7 +73,15 @@ def _dependences(left: Term, right: Term) -> list[Rule]:
         for letter in part.args[1].free
         if not letter.type.is_whole and letter not in independent
     }
-    return [Rule(y, mul(make("apply", x, data=Head("function", y.data, REAL)), y)) for y, x in pairs]
+    return [Rule(y, _depending_on(x, y)) for y, x in pairs]
+
+
+def _depending_on(x: Term, y: Term) -> Term:
+    scaled = mul(make("apply", x, data=Head("function", y.data, REAL)), y)
+    if x.type.is_scalar or y.type.is_scalar or (x.type.cols, y.type.cols) != (1, 1):
+        return scaled
+    # Between vectors a mere multiple would have a singular Jacobian.
+    return add(scaled, mul(var(f"{MADE_UP}slopes of {y.data}", Type("real", y.type.rows, x.type.rows)), x))
 
 
 def arguments(head: Term) -> tuple[Term, ...]:

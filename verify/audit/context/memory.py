@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -10,6 +11,7 @@ from dataclasses import replace
 from verify.audit.checked import Checked
 from verify.audit.context.discourse import Place
 from verify.audit.context.facts import Fact, Facts, Step
+from verify.audit.context.instances import for_its_model
 from verify.audit.context.respelling import Respellings
 from verify.audit.context.rules import Rule
 from verify.audit.context.search import Search
@@ -23,6 +25,7 @@ from verify.documents.model import Formula
 from verify.kernel.build import substitute
 from verify.kernel.terms import ShapeError, Term
 
+_INVERTED = re.compile(r"(?<![\w\\])([fgh])\^\{-1\}\s*(?:\\left)?\(")  # whoever writes it has an invertible function
 _CHAINS_REMEMBERED = 300  # after so many, the values of old terms are dropped
 
 
@@ -39,6 +42,9 @@ class Memory:
         self._solved: dict[tuple[Term, Term, Term], Rule | None] = {}
         self._formulas_with: dict[str, set[Formula]] = defaultdict(set)
         self._chains = 0
+        for text in {chain.formula.text for chain in page.chains}:
+            for name in _INVERTED.findall(text):
+                self.bench.learn(name, {"invertible"})
 
     def move_to(self, chain: Chain, place: Place) -> None:
         if place.scope != self.scope:
@@ -81,6 +87,17 @@ class Memory:
                     stated = [step for step in self._without_arguments(part, written) if is_usable(step.fact)]
                 if not stated and is_estimate(part):
                     stated = [step for step in self._with_hats_on(part, written) if is_usable(step.fact)]
+                if part.op == "apply" and part.args and not any(rule.apply(part) is not part for _, rule in stated):
+                    instances = for_its_model(part, written, lambda general: self._stated(general, written))
+                    stated += [step for step in instances if is_usable(step.fact)]
+                if (
+                    not stated
+                    and key not in written
+                    and part.op == "var"
+                    and part.data.islower()
+                    and len(part.data) == 1
+                ):
+                    stated = [step for step in self._as_its_capital(part, written) if is_usable(step.fact)]
                 handed = [checked.handed] if checked.handed and checked.handed.rule.key == key else []
                 offered[part] = [*handed, *stated, *self.standard.steps(key, part)]
             return offered[part]
@@ -135,6 +152,16 @@ class Memory:
         ):
             if rule.pattern is fact.left and rule.pattern.op == "var" and rule.body.type.shape == call.type.shape:
                 yield Step(fact, Rule(call, rule.body))
+
+    def _as_its_capital(self, value: Term, written: dict[Key, Term]) -> Iterator[Step]:
+        """`X = Z W` between random variables gives `x = z w` between their values."""
+        for fact, rule in self.facts.steps(("letter", value.data.upper())) if not value.type.is_whole else ():
+            capitals = [letter for letter in rule.body.free if letter.data.isupper() and len(letter.data) == 1]
+            pairs = {letter: written.get(("letter", letter.data.lower()), letter) for letter in capitals}
+            is_between_numbers = all(each.type.is_scalar for each in (rule.pattern, value, *pairs, *pairs.values()))
+            if pairs and is_between_numbers and rule.pattern.op == "var" and pairs.keys().isdisjoint(pairs.values()):
+                with suppress(ShapeError):
+                    yield Step(fact, Rule(value, substitute(rule.body, pairs)))
 
     def _with_hats_on(self, estimate: Term, written: dict[Key, Term]) -> Iterator[Step]:
         """A residual is what the model's equation leaves when its parameters are estimated."""

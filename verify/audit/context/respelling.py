@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from verify.audit.context.facts import Fact
+from verify.audit.context.instances import without_the_model
 from verify.audit.context.rules import Rule
 from verify.audit.formulas import Key, is_estimate, letter_of, names, unaccented
 from verify.kernel.build import substitute
@@ -42,6 +43,8 @@ class Respellings:
 
     def rules(self, rule: Rule, written: dict[Key, Term]) -> list[Rule]:
         """The likeliest first."""
+        if (body := without_the_model(rule.body, written)) is not rule.body:
+            return [self._rules.setdefault((rule, (body,)), Rule(rule.pattern, body))]
         changes = (_at_the_values(rule, written), _at_the_estimates(rule, written))
         return list(dict.fromkeys(self._respelled(rule, pairs) for pairs in changes if pairs or pairs is changes[1]))
 

@@ -88,7 +88,7 @@ class Rule:
         if pattern.op != term.op or not self._matches(pattern, term, bindings):
             return None
         actual = {p: self.apply(bindings[p]) for p in self.parameters if bindings.get(p, p) is not p}
-        body = _instantiate(self.body, actual) if actual else self.body
+        body = instantiated(self.body, actual) if actual else self.body
         return body if body.type.shape == term.type.shape else None
 
     def _matches(self, pattern: Term, term: Term, bindings: dict[Term, Term]) -> bool:
@@ -152,7 +152,7 @@ def _parameters(pattern: Term, body: Term) -> tuple[Term, ...]:
     return tuple(dict.fromkeys(found))
 
 
-def _instantiate(body: Term, actual: dict[Term, Term]) -> Term:
+def instantiated(body: Term, actual: dict[Term, Term]) -> Term:
     """A parameter may be a square, as the second one of `L(mu, sigma^2)` is."""
     letters = {parameter: value for parameter, value in actual.items() if parameter.op == "var"}
     for parameter, value in actual.items():

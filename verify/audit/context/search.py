@@ -147,8 +147,9 @@ class Search:
 
     def _in_other_modes(self, goal: Goal, ends: list[Route]) -> Iterator[Route]:
         """With integrals computed, and with the independence that the page speaks of."""
-        if (pieces := _in_pieces(goal)).steps and goal.holds(pieces, self.bench):
-            yield pieces
+        for start in dict.fromkeys([Route(), *(Route(end.steps[:1]) for end in ends[:2])]):
+            if (pieces := _in_pieces(goal, start)) != start and goal.holds(pieces, self.bench):
+                yield pieces
         for position, end in enumerate(ends[:3]):
             sides = end.apply(goal.left), end.apply(goal.right)
             mode = Mode(_is_computable(sides), self.independence and _has(sides, MOMENTS))
@@ -242,10 +243,10 @@ class Search:
         return route
 
 
-def _in_pieces(goal: Goal) -> Route:
+def _in_pieces(goal: Goal, route: Route) -> Route:
     """Each integral as a difference of values of one antiderivative, so that ranges may be split and joined."""
-    route = Route()
-    integrals = [part for side in goal[:2] if has_integrals(side) for part in side.walk() if part.op == "integral"]
+    sides = route.apply(goal.left), route.apply(goal.right)
+    integrals = [part for side in sides if has_integrals(side) for part in side.walk() if part.op == "integral"]
     integrands = list(dict.fromkeys(part.args[:2] for part in integrals))
     for part in integrals if len(integrands) < len(set(integrals)) else ():
         variable, body, low, high = part.args

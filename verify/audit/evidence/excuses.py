@@ -7,14 +7,12 @@ from typing import NamedTuple
 
 from verify.audit.arithmetic import Closeness, closeness, decimals
 from verify.audit.checked import Checked
-from verify.audit.context.facts import Fact, Step
 from verify.audit.context.goals import Goal
 from verify.audit.context.memory import Memory
 from verify.audit.context.routes import Route
-from verify.audit.context.rules import Rule
+from verify.audit.evidence.properties import absorbs_a_constant, property_that_explains
 from verify.audit.formulas import (
     MOMENTS,
-    add,
     defined_name,
     has_integrals,
     is_constant,
@@ -64,9 +62,10 @@ def excuse_for_link(checked: Checked, goal: Goal, route: Route, memory: Memory) 
         return Excuse("its decimals may be rounded", final=True)
     if goal.varying and _is_another_proportion(checked, goal, route, memory):
         return Excuse("it holds as a proportion in the parameter, or up to an added constant", 0.1)
-    symmetric = _with_symmetry(route, route.apply(goal.left), route.apply(goal.right))
-    if symmetric != route and goal.holds(symmetric, memory.bench):
-        return Excuse("it holds if its matrices are symmetric", 0.2)
+    if absorbs_a_constant(checked, goal, memory.bench):
+        return Excuse("its constant may change from row to row", 0.1)
+    if reason := property_that_explains(checked, goal, route, memory.bench):
+        return Excuse(reason, 0.2)
     for simplified, reason in (
         (_idempotent, "a letter in it may equal its own square"),
         (_negligible, "it holds but for a remainder"),
@@ -167,11 +166,3 @@ def _is_another_proportion(checked: Checked, goal: Goal, route: Route, memory: M
 def _gives_a_value(side: Term, value: Term) -> bool:
     """As a premise or an equation to solve does."""
     return is_constant(value) and value.nodes < SMALL and not is_constant(side)
-
-
-def _with_symmetry(route: Route, *sides: Term) -> Route:
-    for letter in {letter: None for side in sides for letter in side.free}:
-        if letter.type.rows == letter.type.cols != 1:
-            symmetric = add(letter, make("transpose", letter))
-            route = route.then(Step(Fact(letter, symmetric, "premise", ""), Rule(letter, symmetric)))
-    return route

@@ -28,7 +28,7 @@ class Graft:
         if names(old).keys() == names(new).keys():
             return old
         if old.op in _ADDITIVE and new.op in _ADDITIVE:
-            return self._sum(_summands(old), _summands(new))
+            return self._sum(summands(old), summands(new))
         if old.op == new.op == "mul":
             return self._product(_factors(old), _factors(new))
         if _are_parallel(old, new):
@@ -77,12 +77,12 @@ def _are_parallel(old: Term, new: Term) -> bool:
     return all(a is b or not (is_constant(a) or is_constant(b)) for a, b in pairs)
 
 
-def _summands(term: Term, added: bool = True) -> list[Signed]:
+def summands(term: Term, added: bool = True) -> list[Signed]:
     if term.op not in _ADDITIVE:
         return [(added, term)]
     if term.op == "neg":
-        return _summands(term.args[0], not added)
-    return _summands(term.args[0], added) + _summands(term.args[1], added == (term.op == "add"))
+        return summands(term.args[0], not added)
+    return summands(term.args[0], added) + summands(term.args[1], added == (term.op == "add"))
 
 
 def _factors(term: Term) -> list[Term]:

@@ -12,6 +12,7 @@ from verify.audit.context.discourse import Stance
 from verify.audit.context.goals import Goal
 from verify.audit.context.memory import Memory
 from verify.audit.evidence.excuses import SMALL, Excuse
+from verify.audit.evidence.grafting import summands
 from verify.audit.evidence.mending import RIGHT, Mend, with_side
 from verify.audit.evidence.slips import Slip, without_summand
 from verify.audit.formulas import (
@@ -52,10 +53,12 @@ class Suspect:
         if self._cancels_itself() or self._contradicts_its_own_theorem():
             return None
         of_the_link = (
+            (self._is_the_whole_step, "that one change is all that the step does", 0.5),
             (self._may_rest_on_words, "it may use what the page says in words", 0.5),
             (self._is_meant_loosely, "its sentence says that something is left out", 0.2),
             (self._may_be_negative, "what stands between bars or under a root may be negative", 0.4),
             (self._keeps_its_optimum, "a constant does not move an optimum", 0.2),
+            (self._may_name_a_variance, "the square may be part of a variance's name", 0.2),
             (self._shifts_a_series, "the term that it leaves out may be 0", 0.3),
         )
         for applies, reason, suspicion in of_the_link:
@@ -91,6 +94,11 @@ class Suspect:
         return self.mend.which == RIGHT and self._differ_in_letter() and self.slip.new in rest
 
     # Innocent explanations
+
+    def _is_the_whole_step(self) -> bool:
+        """Nobody writes a row twice. So an edit that leaves the same row on both sides has undone the step."""
+        written = self.checked.goal
+        return written is not None and self.slip.mended is (written.left if self.mend.which == RIGHT else written.right)
 
     def _may_rest_on_words(self) -> bool:
         explained = {
@@ -201,6 +209,9 @@ class Suspect:
         return not (is_unexplained and self._differ_in_letter() and self._is_on_both_sides(later))
 
     def _may_drop_a_zero(self) -> bool:
+        before, after = (set(summands(side)) for side in self.goal[:2])
+        if self.slip.kind is Kind.LETTER and after < before:
+            return True
         shorter = (with_side(self.goal, self.mend.which, side) for side in without_summand(self.slip))
         return any(goal.holds(self.mend.route, self.memory.bench) for goal in shorter)
 
@@ -208,9 +219,16 @@ class Suspect:
         is_inside = any(is_kind(part, "function", "probability") for part in self.slip.path)
         return is_inside and self.slip.kind in (Kind.SIGN, Kind.ORDER)
 
+    def _may_name_a_variance(self) -> bool:
+        """Authors write `sigma^2_{ii}` as well as `sigma_{ii}` for an entry on the diagonal of a covariance matrix."""
+        entry = self.slip.new
+        is_on_the_diagonal = entry.op == "entry" and len(entry.args) == 3 and entry.args[1] is entry.args[2]
+        return self.slip.kind is Kind.POWER and is_on_the_diagonal and "sigma" in letter_of(entry).lower()
+
     def _may_define_anew(self) -> bool:
         is_claimed = self.checked.place.role == "theorem" or self.checked.stance is Stance.INFERS
-        is_another = self.checked.place.role != "theorem" and bool(cues.CONTRASTS.search(self.checked.place.lead))
+        place = self.checked.place
+        is_another = place.is_narrowed or (place.role != "theorem" and bool(cues.CONTRASTS.search(place.lead)))
         return self.restates and self.checked.chain_length == 1 and (is_another or not is_claimed)
 
     def _uses_a_shifting_letter(self) -> bool:

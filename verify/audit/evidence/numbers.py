@@ -26,7 +26,7 @@ from verify.audit.evidence.refuting import OPERATOR_OF, first_repair, refute, su
 from verify.audit.formulas import has_integrals, is_constant, is_kind, is_name, key_of, mul
 from verify.kernel.build import num
 
-_POWERS_OF_TEN = (-9, -6, -3, -2, 2, 3, 4, 6, 9)
+_SCALES = (100, 10**3, 10**4, 10**6, 10**9, 2**10, 2**20, 2**30, 7, 8, 12, 24, 60, 365, 3600)  # between units
 
 
 def is_between_numbers(goal: Goal, route: Route) -> bool:
@@ -50,7 +50,7 @@ def weigh_numbers(checked: Checked, goal: Goal, route: Route, memory: Memory) ->
     if checked.link.relation.op == "~=" and (has_integrals(*written) or not is_written_out(goal.right)):
         return  # an estimate, which may be as crude as its author likes
     if checked.place.has_units or has_percentages(checked.link):
-        converted += [(mul(num(fmpq(10) ** k), written[0]), written[1]) for k in _POWERS_OF_TEN]
+        converted += [(mul(num(fmpq(scale) ** k), written[0]), written[1]) for scale in _SCALES for k in (-1, 1)]
     is_rounded = decimals(checked.link) or checked.link.relation.op == "~="
     for left, right in (written, *converted):
         if is_roughly_equal(checked.link, left, right, memory.bench, route.mode):

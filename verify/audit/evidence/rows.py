@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from verify.algebra.edits.spelling import Kind
 from verify.audit.checked import Checked, Repair, Witness
@@ -52,6 +53,7 @@ def refute_an_odd_row(into: Checked, out: Checked, memory: Memory) -> bool:
         return False
     repair = first_repair(into, mends(into.goal, RIGHT, way_in, memory), memory)
     repair = repair or any_repair(into, RIGHT, into.goal, way_in, _BEYOND_TERMS, memory)
+    repair = repair or _repair_from_below(into, into.goal, out, out.goal, memory)
     if has_unspecified_parts(row) or not (repair or _brings_nothing_new(row, across, way_in)):
         suspect(into, 0.7, f"an odd row: {_SKIPPED}")
         return False
@@ -61,6 +63,16 @@ def refute_an_odd_row(into: Checked, out: Checked, memory: Memory) -> bool:
     if refute(out, out.goal, way_out, OUT_OF_A_WRONG_ROW, memory):
         out.follows_wrong = into.line
     return True
+
+
+def _repair_from_below(into: Checked, goal: Goal, out: Checked, onward: Goal, memory: Memory) -> Repair | None:
+    """The link out of a row may need less put in than the link into it, and so show its slip sooner."""
+    found = (mend for route in out.ends[:2] for mend in mends(onward, LEFT, route, memory))
+    repair = first_repair(out, found, memory)
+    if repair is None:
+        return None
+    mended = goal._replace(right=repair.goal.left)
+    return replace(repair, goal=mended) if memory.search(into, *mended[:2]).attempt(mended).route else None
 
 
 def _across(into: Checked, out: Checked, memory: Memory) -> Goal | None:

@@ -123,11 +123,20 @@ def _surplus(node: Term, parent: Term | None, turn: int, _: Sequence[Term]) -> C
                 yield Kind.FACTOR, node.args[1 - position]
 
 
+def _with_or_without_inverse(name: str) -> list[str]:
+    """Of the function itself, or of the one in its subscript, as in the Jacobian `J_g`."""
+    letter, _, subscript = name.partition("_")
+    inner = subscript.strip("{}")
+    names = [name.replace("^{-1}", "") if "^{-1}" in name else name + "^{-1}"]
+    if len(inner) == 1 and inner.islower():
+        names.append(f"{letter}_{{{inner}^-1}}")
+    return [*names, f"{letter}_{inner[0]}"] if inner[1:] == "^-1" else names
+
+
 def _powers(node: Term, parent: Term | None, turn: int, _: Sequence[Term]) -> Changes:
     if is_kind(node, "function") and len(node.args) == 1:
-        name = node.data.name
-        other = name.replace("^{-1}", "") if "^{-1}" in name else name + "^{-1}"
-        yield Kind.POWER, make("apply", *node.args, data=node.data._replace(name=other))
+        for name in _with_or_without_inverse(node.data.name):
+            yield Kind.POWER, make("apply", *node.args, data=node.data._replace(name=name))
     if node.op == "sum" and is_square(node.args[1]):
         yield Kind.POWER, square(rebuilt(node, [node.args[0], node.args[1].args[0], *node.args[2:]]))
     is_place = parent is not None and (parent.op == "entry" or (parent.op in BINDERS and turn > 1))

@@ -14,7 +14,9 @@ from verify.audit.evidence.excuses import Excuse, excuse_for_link, is_understood
 from verify.audit.evidence.grafting import Graft
 from verify.audit.evidence.innocence import Suspect
 from verify.audit.evidence.mending import LEFT, RIGHT, Mend, any_repair, mends, with_side
+from verify.audit.evidence.neighbours import weigh_with_the_fixes
 from verify.audit.evidence.numbers import is_between_numbers, weigh_numbers
+from verify.audit.evidence.patterns import weigh_broken_pattern
 from verify.audit.evidence.refuting import MENDS_WEIGHED, first_repair, refute, refute_by_its_mend, suspect
 from verify.audit.evidence.rows import refute_an_odd_row, refute_the_link_out_of, weigh_clash
 from verify.audit.evidence.witness import fails_throughout
@@ -22,6 +24,7 @@ from verify.audit.formulas import is_name, names
 from verify.audit.notation.model import ShapeClashError
 from verify.audit.trial.bench import Agreement
 from verify.kernel.verdicts import Verdict
+from verify.syntax.latex.ellipses import UNCLEAR_DOTS
 from verify.syntax.latex.printer import latex
 
 _MISCOPIED = (Kind.SIGN, Kind.POWER, Kind.NUMBER)
@@ -37,6 +40,8 @@ def weigh_chain(links: Sequence[Checked], memory: Memory) -> None:
         goal, op = checked.goal, checked.link.relation.op
         if isinstance(checked.unread, ShapeClashError):
             weigh_clash(checked, checked.unread, memory)
+        elif checked.unread and op == "=" and checked.unread.problem.message == UNCLEAR_DOTS:
+            weigh_broken_pattern(checked, checked.unread.side, memory)
         if goal is None or not checked.ends:
             continue
         if is_between_numbers(goal, checked.ends[0]):
@@ -50,6 +55,7 @@ def weigh_chain(links: Sequence[Checked], memory: Memory) -> None:
                 _weigh_what_is_copied(checked, goal, sides[0], memory)
         if previous and previous.repair and previous.repair.side is checked.link.left:
             refute_the_link_out_of(previous, previous.repair, checked, goal, memory)
+    weigh_with_the_fixes(links, memory)
 
 
 def _suspected_sides(goal: Goal, previous: Checked | None, following: Checked | None) -> tuple[int, ...]:

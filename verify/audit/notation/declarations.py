@@ -37,17 +37,21 @@ _FORMS: dict[str, Form] = {
     **dict.fromkeys(words("scalar scalars number numbers integer integers variable variables"), "scalar"),
     **dict.fromkeys(words("function functions"), "function"),
 }
-_SQUARE = re.compile(r"square|symmetric|definite|covariance|precision|correlation|invertible|non-?singular|identity")
+_SQUARE = re.compile(
+    r"square|symmetric|definite|(?<!cross-)(?:covariance|correlation)|precision|invertible|non-?singular|identity"
+)
 _PROPERTIES = {
     "random": r"\brandom\b",
     "constant": r"\b(constants?|fixed|non-?random|deterministic|known)\b",
     "positive": r"\bpositive\b(?![- ](semi|def))|degrees of freedom$"
     r"|\b(variance|standard deviation|precision|rate|scale|shape)s?( parameters?)?$",
     "nonnegative": r"\bnon-?negative\b(?![- ]def)",
+    "signed": r"(?<!non-)\bnegative\b(?![- ](semi|def|binom))"
+    r"|^real (numbers?|constants?)$|\bcorrelation( coefficient)?$",
     "probability": r"\bprobabilit(y|ies)$",
     "integer": r"\b(integers?|natural numbers?|whole numbers?)\b|^number of\b",
-    "symmetric": r"(?<![-\w])symmetric|definite|(covariance|precision|correlation) (matri|structure)",
-    "pd": r"positive[- ]definite|(covariance|precision|correlation) (matri|structure)",
+    "symmetric": r"(?<![-\w])symmetric|definite|(?<!cross-)(covariance|precision|correlation) (matri|structure)",
+    "pd": r"positive[- ]definite|(?<!cross-)(covariance|precision|correlation) (matri|structure)",
     "psd": r"semi-? ?definite|non-?negative[- ]definite",
     "continuous": r"\bcontinuous( \w+)? random",
     "discrete": r"\bdiscrete( \w+)? random",

@@ -99,7 +99,7 @@ class Symbol:
     declared: bool = False  # the page states its type
     ranges: tuple[tuple[Term, Term] | None, ...] = ()  # for each `#`; a limit may hold other indices, as `n_i` does
     indices: tuple[Term, ...] = ()  # the index letters that `ranges` speak of
-    # Of: positive, nonnegative, probability, integer, symmetric, pd, psd, diagonal, invertible, orthogonal,
+    # Of: positive, nonnegative, signed, probability, integer, symmetric, pd, psd, diagonal, invertible, orthogonal,
     # full-rank, random, constant, continuous, discrete, conditioned (it stands after the bar of `E(X | Z)`),
     # increasing, decreasing, sign (the symbol `\pm`).
     properties: set[str] = field(default_factory=set)

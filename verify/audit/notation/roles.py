@@ -138,11 +138,13 @@ class Roles:
             capitals = [name for name in names if bare_letter(name) in "UVWXYZ" and name not in self.arrays]
             hats = [name for name in names if name.startswith(r"\hat")]  # estimates vary with the data
             found |= {_own_stem(name, found) for name in hats}
+            noise = {stem(name) for name in names if bare_letter(name) in (r"\varepsilon", r"\epsilon")}
             if not any(varies(name, found) for name in names):
                 usual = [name for name in names if bare_letter(name) in ("x", "y", "z", r"\varepsilon", r"\epsilon")]
                 found |= {_own_stem(name, found) for name in capitals or usual or names if len(names) > 1 or not found}
             elif not self.has_arrays:
                 found |= {stem(name) for name in capitals}
+            found |= noise
         return found
 
 

@@ -42,6 +42,8 @@ _TOPICS = {
     "wishart": r"wishart|multivariate (di)?gamma",
     "kronecker delta": r"kronecker('s)? (delta|symbol)",
     "unit vectors": r"(elementary|basis|unit|coordinate)( row| column)? vector|(standard|canonical) basis",
+    "other norms": r"(spectral|operator|induced|nuclear|any|arbitrary|sup(remum)?|maximum) norm",
+    "covariance matrices": r"multivariate|determinant",
     "digamma": r"digamma",
     "beta": r"beta (function|distribution)|beta-",
 }
@@ -62,6 +64,8 @@ class PageVocabulary(Vocabulary):
             name for name, said in declared.items() if said.form not in (None, "scalar", "function")
         }
         self.arrays |= earlier.arrays - declared.keys() if earlier else set()
+        if self.knows("covariance matrices") and r"\Sigma" in usage.values and r"\Sigma" not in declared:
+            self.arrays.add(r"\Sigma")
         self.sizes = {
             size.data
             for said in declared.values()
@@ -202,7 +206,7 @@ class PageVocabulary(Vocabulary):
             )
         if is_value:
             return (False,)
-        if is_function or (looks_like_one and first.kind == "number"):
+        if is_function or letter in ("f", r"\Phi") or (looks_like_one and first.kind == "number"):
             return (True,)
         if looks_like_one or first.kind == "number":
             return (True, False)

@@ -86,6 +86,17 @@ def solved(event: Term, properties: Properties) -> Interval | None:
     return _undone(Interval(side, None, end) if is_below else Interval(side, end, None), letter, properties)
 
 
+def inverted(event: Term, properties: Properties) -> Term:
+    """`g(X) = y` between vectors, as `X = g^{-1}(y)`."""
+    call = event.args[0] if event.op == "eq" else event
+    if call is event or not is_kind(call, "function") or "invertible" not in properties(call.data.name):
+        return event
+    if len(call.args) != 1 or call.args[0].op != "var" or not call.args[0].data[0].isupper():
+        return event
+    head = call.data._replace(name=call.data.name + "^{-1}", type=call.args[0].type._replace(kind="real"))
+    return make("eq", call.args[0], make("apply", event.args[1], data=head))
+
+
 def unsigned_factors(event: Term, letter: Term, properties: Properties) -> list[Term]:
     """The letters by which solving the event divides, as if they were known to be positive."""
     products = (part for part in event.walk() if part.op in ("mul", "div") and letter in part.free)

@@ -23,7 +23,8 @@ def limit(variable: Term, body: Term, target: Term, side: str) -> Term:
     else:
         step = sub if side == "-" else add
         points = [step(target, _NEAR), step(target, _NOT_SO_NEAR)]
-        if not side and not operators(body).isdisjoint(_JUMPING):
+        has_a_pole = any(part.op == "exp" and "div" in operators(part) for part in body.walk())  # as in exp(-1 / x)
+        if not side and (has_a_pole or not operators(body).isdisjoint(_JUMPING)):
             points[1] = sub(target, _NEAR)
     value, other = (substitute(body, {variable: point}) for point in points)
     if not value.type.is_scalar:

@@ -15,7 +15,16 @@ from flint import fmpq
 
 from verify.audit.formulas import ONE, add, div, is_kind, is_name, letter_of, mul, rebuilt, square, sub
 from verify.audit.knowledge.laws import is_infinite
-from verify.audit.trial.events import End, Interval, Liberty, Properties, simpler_events, solved, unsigned_factors
+from verify.audit.trial.events import (
+    End,
+    Interval,
+    Liberty,
+    Properties,
+    inverted,
+    simpler_events,
+    solved,
+    unsigned_factors,
+)
 from verify.audit.trial.limits import FAR, limit
 from verify.kernel.build import TRUE, make, num, size_term, substitute, var
 from verify.kernel.operators.opaque import Over
@@ -245,6 +254,7 @@ class Model:
         if arg.op in ("lt", "ne"):  # the complement of `le` or `eq`
             left, right = arg.args
             return sub(ONE, self._marginal(law, make("le", right, left) if arg.op == "lt" else make("eq", left, right)))
+        arg = inverted(arg, self._properties)
         letter = letter_of(arg)
         name = f"{law} {letter} {arg.op == 'var'}"
 

@@ -111,7 +111,9 @@ class World:
             return value
         if "orthogonal" in properties:
             skew = value - value.transpose()
-            return (identity(rows) - skew) * (identity(rows) + skew).inv()
+            mirror = identity(rows)
+            mirror[0, 0] = (-1) ** self.number  # or else every determinant would be 1
+            return mirror * (identity(rows) - skew) * (identity(rows) + skew).inv()
         if "diagonal" in properties:
             return fmpq_mat(rows, cols, [value[i, j] * (i == j) for i in range(rows) for j in range(cols)])
         if "pd" in properties or "psd" in properties:

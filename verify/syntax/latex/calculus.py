@@ -90,8 +90,11 @@ def leibniz(lowering: Lowering, fraction: Node, body: Node | None) -> Node:
     mark, *rest = top.children if top.kind == "product" else [top]
     if body is None and not rest:
         raise lowering.refusal(fraction, "this derivative has nothing to act on")
-    order = _order(lowering, mark)
     parts = factors_of(bottom)
+    if len(parts) == 5 and parts[2].kind == "dots" and parts[1][:2] == parts[4][:2]:  # by each entry of a vector
+        written = lowering.products.quoted(mark).strip("`") + written_domain(lowering, bottom)
+        return like(fraction, "function", f"derivative {written}", lowering.lower(body or product_of(rest)))
+    order = _order(lowering, mark)
     if len(parts) == 1:  # (dx)^2
         parts = factors_of(core_of(bottom).children[0]) * order
     if order == 1 and len(parts) > 2:  # by a product

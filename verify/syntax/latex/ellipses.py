@@ -10,6 +10,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from verify.syntax.latex.surface import (
+    DIFFERENTIAL,
     NOTHING,
     expression_of,
     factors_of,
@@ -26,6 +27,7 @@ from verify.syntax.latex.surface import (
 )
 from verify.syntax.tree import Node
 
+UNCLEAR_DOTS = "the pattern of these dots is not clear"
 _JOINED_BY = {"cdot": "prod", "times": "prod", "*": "prod", r"\cup": "union", r"\cap": "intersection"}
 
 
@@ -130,7 +132,7 @@ def _without_missing_sign(term: Node) -> list[Node]:
 def _in_product(node: Node) -> Node:
     parts = factors_of(node)
     place = next(place for place, part in enumerate(parts) if part.kind == "dots")
-    if place == 0:
+    if place == 0 or (is_letter(parts[0], "d", DIFFERENTIAL) and len(parts) == 5 and place == 2):
         return node
     signed = parts[place - 1].kind == "sign"
     operator = _JOINED_BY.get(parts[place - 1].text) if signed else "prod"

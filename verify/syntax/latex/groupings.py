@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from verify.syntax.latex import binders
+from verify.syntax.latex.ellipses import UNCLEAR_DOTS
 from verify.syntax.latex.surface import (
     NOTHING,
     builtin,
@@ -28,6 +29,8 @@ def brackets(lowering: Lowering, node: Node) -> Node:
     if len(items) > 1 or binders.is_run(items[0]):
         return listed(lowering, node)
     inner = lowering.lower(items[0])
+    if node.text == "‖‖" and lowering.vocabulary.knows("other norms"):
+        return like(node, "function", "norm", inner)
     if node.text in ("||", "‖‖"):
         return builtin(node, "|" if node.text == "||" else "norm", inner)
     if node.text == "⟨⟩":
@@ -45,9 +48,7 @@ def listed(lowering: Lowering, node: Node) -> Node:
             like(node, "constant", "inf") if items[-1].kind == "dots" else lowering.lower(items[-1]),
         ]
         if not _counts_by_one(items):
-            raise lowering.refusal(
-                next(item for item in items if item.kind == "dots"), "the pattern of these dots is not clear"
-            )
+            raise lowering.refusal(next(item for item in items if item.kind == "dots"), UNCLEAR_DOTS)
         return like(node, "function", "range", *ends)
     parts = [lowering.lower(item) for item in items]
     if node.text == "{}":  # the data {y_1, ..., y_n} are a vector

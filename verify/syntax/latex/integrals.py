@@ -25,8 +25,11 @@ def large(grammar: LatexGrammar, token: Token) -> Node:
     if token.text not in _INTEGRALS:
         return Node("large", token.text, (below, above), token.start, end)
     sign = Node("integral", "", (), token.start, end)
-    while grammar.next.kind == "dots" and grammar.peek(1).kind == "large" and above is NOTHING:
+    while grammar.next.kind == "dots" and grammar.peek(1).kind == "large":
         grammar.position += 2
+        _, last, end = grammar.limits(grammar.tokens[grammar.position - 1].end)
+        if above is not NOTHING or last is not NOTHING:  # a box, which goes by its limits as they are written
+            below, above = Node("box", "", (), token.end, end), NOTHING
     variables = differentials(grammar, _INTEGRALS[token.text])
     if variables:  # as physicists write it
         body = grammar.factor() if grammar.starts_factor() else like(sign, "number", "1")

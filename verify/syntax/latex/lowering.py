@@ -25,6 +25,7 @@ from contextlib import contextmanager
 
 from verify.diagnostics import FormulaError
 from verify.syntax.latex import binders, calculus, calls, groupings, special
+from verify.syntax.latex.ellipses import UNCLEAR_DOTS
 from verify.syntax.latex.products import Products
 from verify.syntax.latex.surface import (
     DIFFERENTIAL,
@@ -66,7 +67,7 @@ class Lowering:
             return node._replace(children=tuple(map(self.lower, node.children))) if node.children else node
         rule = _RULES.get(node.kind)
         if rule is None:
-            raise self.refusal(node, "the pattern of these dots is not clear" if node.kind == "dots" else "")
+            raise self.refusal(node, UNCLEAR_DOTS if node.kind == "dots" else "")
         return rule(self, node)
 
     def refusal(self, node: Node, reason: str = "") -> FormulaError:
@@ -266,8 +267,13 @@ class Lowering:
         if base.kind == "number" and base.text in ("0", "1"):
             return like(node, "zeros" if base.text == "0" else "ones", "", *self.sizes(script))
         if base.kind == "brackets" and base.text == "‖‖":
-            if script[:2] == ("number", "2") or without_font(script.text) == "F":
-                return self.lower(base)
+            inner = base.children[0]
+            is_matrix = (
+                inner.kind == "symbol" and self.vocabulary.is_array(inner) and not self.vocabulary.is_vector(inner)
+            )
+            is_euclidean = script[:2] == ("number", "2") and not is_matrix  # that of a matrix is the spectral norm
+            if is_euclidean or without_font(script.text) == "F":
+                return builtin(base, "norm", self.lower(inner))
             return like(
                 node, "function", "norm " + self.products.quoted(script).strip("`{}"), self.lower(base.children[0])
             )

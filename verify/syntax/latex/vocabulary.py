@@ -52,6 +52,9 @@ class Vocabulary(ABC):
         """The letter that a function of one variable is usually written with."""
         return None
 
+    def is_array(self, symbol: Node) -> bool:
+        return False
+
     def is_vector(self, symbol: Node) -> bool:
         return False
 

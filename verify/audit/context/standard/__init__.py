@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import re
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 
 from verify.audit.context.discourse import Place, Stance
 from verify.audit.context.facts import Fact, Facts, Step
 from verify.audit.context.rules import LAW_OF
-from verify.audit.context.standard import densities, meanings, moments
+from verify.audit.context.standard import densities, likelihoods, meanings, moments
 from verify.audit.context.standard.distributed import Distributed, Known, Offer, readings
 from verify.audit.context.standard.in_words import Said, laws_in_words
 from verify.audit.context.standard.transforms import Transforms, written_as
@@ -42,6 +42,7 @@ class Standard:
         self._order: dict[Formula, int] = {}
         self._in_words: deque[Said] = deque()
         self._prose = ""
+        self._relied_on: set[str] = set()  # titles of laws
         self._speaks_of_the_normal = False
         self._readings = lru_cache(maxsize=256)(lambda written: readings(written, knowledge, self._prose))
 
@@ -57,7 +58,7 @@ class Standard:
 
     def move_to(self, chain: Chain, place: Place, facts: Facts) -> None:
         defining = place.stance(chain) in (Stance.DEFINES, Stance.EXPLAINS)
-        if (place.scope, defining) != (self._scope, self._defining):
+        if (place.scope, defining, place.independence) != (self._scope, self._defining, self._independent):
             self._offered, self._defining = {}, defining
         self._scope, self._independent, self._facts, self._claimed = place.scope, place.independence, facts, []
         while self._in_words and self._in_words[0].formula <= self._order[chain.formula]:
@@ -67,7 +68,10 @@ class Standard:
                 self._add(known)
 
     def distributed(self, subject: Term, law: Term) -> None:
-        self._add(self._readings(law)._replace(subject=subject))
+        known = self._readings(law)._replace(subject=subject)
+        self._add(known)
+        if subject.op == "var" and subject.type.is_scalar and known.laws and all(each.discrete for each in known.laws):
+            self._bench.learn(subject.data, {"random", "discrete"})
 
     def _add(self, known: Known) -> None:
         with suppress(ShapeError):
@@ -115,9 +119,15 @@ class Standard:
         used = next((law for law in others if law and law.title in offer.source), None)
         if usual is None or used is None:
             return ""
-        is_said, is_usual_said = (law.roles[-1].split()[-1] in self._prose for law in (used, usual))
-        is_doubtful = not is_said and (is_usual_said or "N" in usual.names)
-        return f"it speaks of the {used.title}" if is_doubtful else ""
+        own_words = set(re.findall(r"\w{4,}", used.title.lower())) - set(re.findall(r"\w+", usual.title.lower()))
+        is_meant = usual.title not in self._relied_on and any(word in self._prose for word in own_words)
+        return "" if is_meant else f"it speaks of the {used.title}"
+
+    def rely_on(self, facts: Iterable[Fact]) -> None:
+        """A page spells one family one way throughout, so a reading that has served shuts out its rivals."""
+        titles = {fact.source.partition(" of the ")[2] for fact in facts if fact.kind == "standard"}
+        if not titles <= self._relied_on:
+            self._relied_on, self._offered = self._relied_on | titles, {}
 
     def _offers(self, part: Term) -> Iterator[Offer]:
         distributed, bench = self._distributed, self._bench
@@ -142,15 +152,32 @@ class Standard:
         yield from densities.functions_of_a_law(part, self._distributed)
         if self._defining:
             return
+        yield from self._likelihoods(part)
         if part.data.name == "E" and len(part.args) == 2 and is_kind(part.args[1], "law"):
             yield from moments.under_a_law(part, self._readings, self._bench)
         elif self._speaks_of_the_normal and len(part.args) == 1 and part.type.is_scalar and part.args[0].type.is_scalar:
             yield from meanings.standard_normal(part, self._knowledge.laws("N", 2)[0])
         yield from meanings.named_functions(part, self._distributed, self._readings)
 
+    def _likelihoods(self, part: Term) -> Iterator[Offer]:
+        if self._independent:
+            yield from likelihoods.of_independent_quantities(part, self._distributed)
+        given = likelihoods.parameters_given(part) if self._distributed else None
+        if given is None:
+            return
+        yield from likelihoods.of_a_stated_law(part, given, self._distributed)
+        if self._independent:
+            yield from likelihoods.of_a_sample(part, given, self._distributed)
+        transforms = Transforms(self._distributed, self._bench, self._independent, 0, given)
+        term, sources = self._unfolded(part.args[0], transforms)
+        if sources and term.nodes <= _LARGEST_TRANSFORM and (form := transforms.form(term)):
+            for offer in likelihoods.of_a_derived_law(part, given, form, next(iter(transforms.used)), self._knowledge):
+                yield offer._replace(source=", and ".join([offer.source, *sources]))
+
     def _statistics(self, part: Term) -> Iterator[Offer]:
         symbol = self._symbols.get(letter_of(part)) or self._symbols.get(f"{letter_of(part)}_#")
-        if symbol is None:
+        described = " ".join(symbol.described) if symbol else ""
+        if symbol is None or re.search(r"weighted|trimmed|geometric|harmonic|pooled", described):
             return
         pattern = part
         if symbol.indices and part.op == "var":
@@ -158,7 +185,8 @@ class Standard:
         elif symbol.indices:
             pattern = make("apply", *symbol.indices, data=part.data)
         for meaning in self._knowledge.standard_meanings(symbol, self._symbols.values()):
-            if meaning.term.type.shape == pattern.type.shape:
+            is_ruled_out = "unbiased" in described and meaning.title.endswith("(divisor n)")
+            if meaning.term.type.shape == pattern.type.shape and not is_ruled_out:
                 yield Offer(pattern, meaning.term, f"`{symbol.name.replace('#', 'i')}` as the {meaning.title}")
 
     def _derived_laws(self, law_of: Term) -> Iterator[Offer]:

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 
 from verify.audit.context.standard.densities import Readings, total
 from verify.audit.context.standard.distributed import Distributed, Known, Offer
-from verify.audit.formulas import div, is_kind, mul
+from verify.audit.formulas import add, div, is_kind, mul, sub
 from verify.audit.knowledge import Law, Support
-from verify.kernel.build import fresh, make, num, var
+from verify.kernel.build import fresh, make, num, size_term, var
 from verify.kernel.operators.opaque import Over
 from verify.kernel.terms import INT, REAL, Term
 
@@ -75,8 +75,17 @@ def _divergences(first: Term, second: Term, readings: Readings) -> Iterator[tupl
                 x = _place(support, first, second)
                 top, bottom = law.density(x, p.parameters), law.density(x, q.parameters)
                 yield total(x, mul(top, make("log", div(top, bottom))), support), None
+            elif "N" in law.names and not support:
+                yield _between_normal_vectors(*p.parameters, *q.parameters), None
     elif _variables(first) and _variables(first) == _variables(second):
         yield _integrated(mul(first, make("log", div(first, second))), first), None
+
+
+def _between_normal_vectors(mean: Term, spread: Term, other_mean: Term, other_spread: Term) -> Term:
+    gap, precision = sub(other_mean, mean), make("inv", other_spread)
+    distance = add(mul(make("transpose", gap), precision, gap), make("tr", mul(precision, spread)))
+    volumes = make("log", div(make("det", spread), make("det", other_spread)))
+    return div(sub(distance, add(volumes, size_term(mean.type.rows))), num(2))
 
 
 def _variables(density: Term) -> tuple[Term, ...]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
 
 from verify.audit.context.standard.distributed import Distributed, Known, is_quantity
@@ -72,12 +72,15 @@ def _agree(these: tuple[Term, ...], those: tuple[Term, ...], bench: Bench) -> bo
 class Transforms:
     """`rival` picks among the readings of each law. Two quantities are combined only if they are `independent`."""
 
-    def __init__(self, distributed: Distributed, bench: Bench, independent: bool, rival: int) -> None:
+    def __init__(
+        self, distributed: Distributed, bench: Bench, independent: bool, rival: int, given: Collection[Term] = ()
+    ) -> None:
+        self._given = given
         self._distributed, self._bench, self._independent, self._rival = distributed, bench, independent, rival
         self.used: dict[Known, Law] = {}
 
     def form(self, term: Term) -> Form | None:
-        if known := self._distributed.of(term):
+        if term not in self._given and (known := self._distributed.of(term)):
             self.used[known] = law = known.laws[min(self._rival, len(known.laws) - 1)]
             # A law whose parameters are random holds only given those.
             if any(map(self.is_random, known.parameters)):
@@ -92,7 +95,7 @@ class Transforms:
     def _atoms(self, term: Term) -> dict[Term, None]:
         if is_quantity(term):
             is_random = term.varies or self._distributed.named(letter_of(term))
-            return {term: None} if is_random else {}
+            return {term: None} if is_random and term not in self._given else {}
         return {} if term.op in AVERAGES else {atom: None for arg in term.args for atom in self._atoms(arg)}
 
     def _random_parts(self, term: Term) -> list[Term]:

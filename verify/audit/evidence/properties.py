@@ -1,0 +1,93 @@
+"""Properties that a page states in words alone. A link that holds with one of them is no slip."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+
+from verify.audit.checked import Checked
+from verify.audit.context.circumstances import Circumstance, circumstances
+from verify.audit.context.facts import Fact, Step
+from verify.audit.context.goals import Goal
+from verify.audit.context.routes import Route
+from verify.audit.context.rules import Rule
+from verify.audit.formulas import ONE, add, div, mul, sub
+from verify.audit.trial.bench import Bench
+from verify.kernel.build import make, num, size_term, substitute
+from verify.kernel.terms import Term
+
+_ANY_CONSTANT = ("C", "c", "K")
+
+
+def property_that_explains(checked: Checked, goal: Goal, route: Route, bench: Bench) -> str | None:
+    letters = list({**route.apply(goal.left).free, **route.apply(goal.right).free})
+    squares = [letter for letter in letters if letter.type.rows == letter.type.cols != 1]
+
+    def holds_with(change: Callable[[Term], Term], *chosen: Term) -> bool:
+        steps = (Step(Fact(each, change(each), "premise", ""), Rule(each, change(each))) for each in chosen)
+        return goal.holds(Route((*route.steps, *steps), route.mode, route.equations), bench)
+
+    if squares and holds_with(_symmetric, *squares):
+        return "it holds if its matrices are symmetric"
+    for said, (change, adjective) in _MATRICES.items():
+        if squares and said in checked.place.said:
+            groups = dict.fromkeys([tuple(squares), *((letter,) for letter in squares)])
+            if any(holds_with(change, *group) for group in groups):
+                return f"it holds for {adjective} matrices"
+    if Circumstance.PLUS_OR_MINUS_ONE in checked.place.said:
+        for letter in (letter for letter in letters if letter.type.is_scalar and not letter.type.is_whole):
+            if holds_with(lambda _: ONE, letter) and holds_with(lambda _: num(-1), letter):
+                return f"it holds if `{letter.data}` is 1 or -1"
+    return None
+
+
+def absorbs_a_constant(checked: Checked, goal: Goal, bench: Bench) -> bool:
+    """The `C` of an antiderivative takes in any number, and that of an estimate any factor too."""
+    constants = [letter for letter in goal.left.free if letter in goal.right.free and letter.data in _ANY_CONSTANT]
+    if not constants or not goal.left.type.is_scalar:
+        return False
+    said = checked.place.said | circumstances(checked.link.chain.formula.text)
+    if Circumstance.CHANGING_CONSTANT in said:
+        return True
+    gap = sub(goal.left, goal.right)
+    moved = {letter: div(letter, num(2)) for letter in _numbers(gap) if letter not in constants}
+    return Circumstance.ANTIDERIVATIVE in said and bool(moved) and bench.holds(gap, substitute(gap, moved))
+
+
+def _numbers(term: Term) -> Iterator[Term]:
+    return (letter for letter in term.free if letter.type.is_scalar and not letter.type.is_whole)
+
+
+# Each makes, out of a generic matrix, a generic one with the property.
+
+
+def _symmetric(matrix: Term) -> Term:
+    return add(matrix, make("transpose", matrix))
+
+
+def _skew(matrix: Term) -> Term:
+    return sub(matrix, make("transpose", matrix))
+
+
+def _row_sums(matrix: Term) -> Term:
+    return mul(matrix, make("ones", size_term(matrix.type.rows)))
+
+
+def _projection(matrix: Term) -> Term:
+    column, row = _row_sums(matrix), make("transpose", _row_sums(matrix))
+    return div(mul(column, row), mul(row, column))
+
+
+def _reflection(matrix: Term) -> Term:
+    return sub(make("eye", size_term(matrix.type.rows)), mul(num(2), _projection(matrix)))
+
+
+def _diagonal(matrix: Term) -> Term:
+    return make("diag", _row_sums(matrix))
+
+
+_MATRICES: dict[Circumstance, tuple[Callable[[Term], Term], str]] = {
+    Circumstance.SKEW: (_skew, "skew-symmetric"),
+    Circumstance.PROJECTION: (_projection, "idempotent"),
+    Circumstance.REFLECTION: (_reflection, "orthogonal or self-inverse"),
+    Circumstance.COMMUTING: (_diagonal, "commuting"),
+}
