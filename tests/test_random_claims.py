@@ -5,8 +5,10 @@ from collections import Counter
 from benchmarks import random_claims
 from benchmarks.random_claims import Shares
 from tests import reference
+from tests.support import obligation
 from verify.engines.protocol import Answer
 from verify.kernel.verdicts import Verdict
+from verify.syntax.latex.printer import latex
 
 
 def test_nothing_disagrees_on_a_sample():
@@ -14,6 +16,12 @@ def test_nothing_disagrees_on_a_sample():
     assert list(random_claims.run(range(1, 400), 0, Shares(4, 25, 100), tally)) == []
     assert tally["values compared"] > 3000
     assert tally["expansions compared"] > 100
+
+
+def test_an_expectation_before_a_bracket_reads_back():
+    let = "U: random; x: real"
+    goal = obligation("x E(U + x) (x + 1) = 0", let).goal
+    assert obligation(f"${latex(goal)}$", let).goal is goal
 
 
 def test_a_wrong_evaluator_is_noticed(monkeypatch):

@@ -475,6 +475,12 @@ claims:
       - independent(V, W)
     claim: E(U V W) = E(U) E(V) E(W)
     expect: refuted
+  - id: independent-of-each-but-not-of-the-sum
+    assume:
+      - independent(U, V)
+      - independent(U, W)
+    claim: independent(U, V + W)
+    expect: refuted
   - id: mutual
     assume: independent(U, V, W)
     claim: E(U V W) = E(U) E(V) E(W)

@@ -76,3 +76,8 @@ def test_sympy_is_stopped_when_its_budget_is_spent(monkeypatch):
     tracer = sys.gettrace()
     assert ask("sin(x + y) = sin(x) cos(y) + cos(x) sin(y)").verdict == "unknown"
     assert sys.gettrace() is tracer
+
+
+def test_a_huge_rate_is_not_handed_to_sympy(monkeypatch):
+    monkeypatch.setitem(expressions.FUNCTIONS, "exp", lambda argument: pytest.fail(f"exp({argument})"))
+    assert ask("integral(exp(-10^8 x), x = 0..1) > 0").verdict != "refuted"

@@ -74,6 +74,8 @@ def independent_groups(rng: Random, variables: Sequence[Term], facts: Sequence[T
             for pair in product(side, (v for earlier in sides[:place] for v in earlier)):
                 apart.update((pair, (pair[1], pair[0])))
     samples += [v for v in variables if (v, v) in apart]
+    # Several facts may hold by independence in pairs alone, which takes a block for each name.
+    sharing = 0.6 if sum(fact.op == "independent" for fact in facts) > 1 else 0.9
     groups: list[tuple[list[Term], bool]] = []
     for variable in rng.sample(variables, len(variables)):
         if variable in samples and variable.type.cols == 1 and not variable.type.is_scalar:
@@ -82,7 +84,7 @@ def independent_groups(rng: Random, variables: Sequence[Term], facts: Sequence[T
         homes = [
             names for names, is_sample in groups if not is_sample and all((v, variable) not in apart for v in names)
         ]
-        if homes and rng.random() < 0.9:
+        if homes and rng.random() < sharing:
             rng.choice(homes).append(variable)
         else:
             groups.append(([variable], False))

@@ -9,7 +9,7 @@ import sympy
 
 from verify.algebra.entrywise.formulas import Formula, Positive, Zero
 from verify.algebra.entrywise.matrices import Quotient
-from verify.algebra.entrywise.ring import Polynomial, Ring, Role, Symbol, powers
+from verify.algebra.entrywise.ring import Polynomial, Ring, Role, Symbol, TooLargeError, powers
 from verify.engines.symbolic.simplifying import CLOSED_FORMS
 
 Expression: TypeAlias = Any
@@ -27,6 +27,9 @@ FUNCTIONS: dict[str, Callable[..., Expression]] = {
     "beta": lambda a, b: sympy.gamma(a) * sympy.gamma(b) / sympy.gamma(a + b),
     "factorial": sympy.factorial,
 }
+# SymPy takes exp(c x) for a dense polynomial of degree c in exp(x), at a cost that its count of calls does not show.
+_POWER_LIKE = ("exp", "pow", "sin", "cos", "tan", "sinh", "cosh", "tanh")
+_MAX_DEGREE = 10_000
 
 
 class Translation:
@@ -103,6 +106,8 @@ class Translation:
     def _meaning(self, symbol: Symbol) -> Expression | None:
         if symbol.op == "log" and not self._ring.mentions(symbol.args[0].polynomials, Role.RUNNING):
             return self._logarithm(symbol.args[0])
+        if symbol.op in _POWER_LIKE and any(abs(c.p) > _MAX_DEGREE for c in symbol.args[-1].numerator.coeffs()):
+            raise TooLargeError
         if symbol.op in FUNCTIONS:
             return FUNCTIONS[symbol.op](*map(self._quotient, symbol.args))
         if symbol.op in CLOSED_FORMS:

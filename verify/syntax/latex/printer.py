@@ -149,6 +149,8 @@ def _product(left: Term, right: Term) -> str:
     )
     second = latex(right) if _ends_open(right) else _at_least(_SCRIPTED, right)
     needs_dot = second[0].isdigit() or (first[-1].isdigit() and second.startswith(r"\frac"))
+    last = left.args[1] if left.op == "mul" else left
+    needs_dot |= last.op == "E" and second.startswith(("(", r"\left("))  # or E might be read as covering both
     return rf"{first} \cdot {second}" if needs_dot else f"{first} {second}"
 
 
