@@ -20,6 +20,7 @@ from verify.kernel.values import entries_of
 _DECIMAL = re.compile(r"(?<![\d.])(\d{0,30}\.(\d{1,30})(?:[eE]([-+]?\d\d?))?)(?!\d)")
 _GROUPING = re.compile(r"(?<=\d)(?:\{,\}|\\[,;: ])(?=\d{3}(?!\d))|(?<=\d{3})\\[,;: ](?=\d{1,2}(?![\d.]))")
 _ROUGHLY = arb(1) / 8  # of its size, by which one side of `\approx` may miss the other
+_FEW_UNITS = 4  # of the last digit shown
 _TWO_DIGITS, _NEGLIGIBLE = arb(1) / 40, arb(10) ** -6
 
 
@@ -80,11 +81,21 @@ def closeness(link: Link, left: Term, right: Term, bench: Bench, mode: Mode) -> 
                 else fmpq(int(abs(value.data) >= 10 * unit.data), 2)
             )
             slack = [total + size * share for total, size in zip(slack, moved, strict=True)]
-        if link.relation.op == "~=":
+        if link.relation.op == "~=" and _is_precise(units, left, right):
+            slack = [total + _FEW_UNITS * units[right].data for total in slack]
+        elif link.relation.op == "~=":
             slack = [total + _ROUGHLY * (size or 1) for total, size in zip(slack, sizes(right), strict=True)]
     except (*NO_VALUE, StopIteration):
         return Closeness.NEAR
     return Closeness.APART if any(size > limit for size, limit in zip(gaps, slack, strict=True)) else Closeness.NEAR
+
+
+def _is_precise(units: dict[Term, Term], left: Term, right: Term) -> bool:
+    """Whoever gives a plain fraction to three digits means those digits."""
+    is_a_fraction = (
+        left.op == "div" and all(arg.op == "num" for arg in left.args) and units.keys().isdisjoint(left.args)
+    )
+    return is_a_fraction and right in units and abs(right.data) >= 100 * units[right].data
 
 
 def in_other_units(term: Term) -> list[Term]:
@@ -114,6 +125,9 @@ def is_roughly_equal(link: Link, left: Term, right: Term, bench: Bench, mode: Mo
     gap = abs(arb(value - written))
     if right.op == "num" and written == 0:
         return bool(gap < _NEGLIGIBLE)
+    is_a_quotient = not decimals(link) and left.op == "div" and right.op == "num" and isinstance(value, fmpq)
+    if is_a_quotient and written.q == 1 != value.q and value > 1 and gap < 1:  # a count, rounded up or down
+        return True
     if decimals(link) or not gap < _TWO_DIGITS * abs(arb(value)):
         return False
     if has_percentages(link) or isinstance(value, arb) != isinstance(written, arb):

@@ -171,6 +171,7 @@ def _fact(checked: Checked, goal: Goal, conditional: bool) -> Fact:
         labels=chain.labels,
         scope=checked.place.scope,
         special=special,
+        turn=checked.place.turn,
         laid_down=checked.is_laid_down,
         claimed=checked.place.role == "theorem"
         and checked.stance in (Stance.STATES, Stance.INFERS)

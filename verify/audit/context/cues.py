@@ -15,24 +15,31 @@ INFERS = _words(
     r"reads|gives?|giving|yields?|yielding|becomes?|follows|impl(?:y|ies|ying)|reduces|simplifies|leads|results",
     r"shows|proves|(?:re)?written|expressed|(?:is|are) (?:\w+ )?(?:given by|equal to)",
 )
-EXPLAINS = _words(r"where|with|in which")
+EXPLAINS = _words(
+    r"where|with|in which|(?<![^\n])(?-i:using)(?=(?: the | §| $)(?:(?!\b(?:we|one|gives|yields)\b)[^,])*$)"
+)
 DEFINES = _words(r"let|letting|defin(?:e|es|ed|ing|ition)|denot(?:e|es|ed|ing)|put|call|introduc(?:e|ing)|take")
 SUPPOSES = _words(
     r"assum(?:e|es|ed|ing)|suppos(?:e|ing)|if|iff|when|whenever|unless|consider|given(?! by| in| as)",
     r"set|setting|solve|solves|satisf(?:y|ies|ying)|requir(?:e|es|ing)|subject to|constraints?|conditions?",
-    r"hypothesis|want|need|must|whether|case|choose",
+    r"hypothesis|want|need|must|whether|case|choose|find(?= §)",
 )
 CONCLUDES = re.compile(r"\bthen\b|, (?:the|we|it)\b", re.IGNORECASE)
 ONE_CASE = _words(r"if(?! and only)|when|whenever|cases?|otherwise|instead|under|for(?= §,| § (?:we|it|this))")
 CONTRASTS = _words(
     r"similarly|likewise|analogous(?:ly)?|conversely|alternative(?:ly)?|other|another|opposite",
-    r"lower|upper|(?:one|two)-(?:sided|tailed)|unbiased|corrected|adjusted",
+    r"lower|upper|(?:one|two)-(?:sided|tailed)|unbiased|corrected|adjusted|backward|implicit",
 )
 NARROWS = re.compile(r"\b(?:single|in particular|simplest)\b|^\W*(?:with|for) (?:only|just|one|two|no|equal)\b", re.I)
 LOOSENS = _words(
     r"up to (?:\w+ ){0,2}?(?:constant|factor|multiple|scal\w+|normali\w+)s?|ignor\w+|neglect\w+|drop\w*|omit\w*",
-    r"absorb\w+|disregard\w*|approximat\w+|asymptotically|to (?:first|second|leading) order",
+    r"rescal\w+|absorb\w+|disregard\w*|approximat\w+|asymptotically|to (?:first|second|leading) order",
 )
+ESTIMATES = _words(
+    r"approximat\w+|asymptotic\w*|clt|central limit|estimates|quadrature",
+    r"(?:simpson|trapez\w+|midpoint|stirling|riemann)(?:\W?s)?",
+)
+TURNS = re.compile(r"\W*(?:for an? [a-z -]+,|to \w+i[sz]e,|if\b|when\b|in the (?:\w+ )?case\b)", re.IGNORECASE)
 SUBSTITUTES = _words(r"at (?=§|the|its)\w*|evaluat\w+|replac\w+|renam\w+|relabel\w+|in place of")
 
 # The formula is shown as a mistake, or belongs to some other arithmetic.
@@ -41,7 +48,11 @@ DISOWNS = _words(
     r"false(?![- ](?:pos|neg|disc|alarm))|common error|(?:can|may|will) fail|fails|spot the|find the (?:error|flaw)",
     r"(?:not|never|\w+n't) (?:\w+ ){0,2}?(?:true|hold|the case|follow|valid|write|conclude)",
     r"remainder|integer division|modulo|congruen\w+|mod|in binary|base (?:\d+|two)|boolean|floating[- ]point",
+    r"(?:single|double) precision|xor|semiring|(?:element|entry|component)-?wise|row operations?|swap\w* (?:\w+ )?rows",
+    r"disprove|(?:decide|determine|check|test) whether|student (?:claims|writes|says)|which of the following",
 )
+# The words before the formula are the start of its left side.
+BEGINS_IN_WORDS = re.compile(r"(?:\b(?:twice|minus|plus)|(?:half|root|square|logarithm|per ?cent|%) of)\s*$", re.I)
 QUIZ = re.compile(r"true or false|mistakes|fallac|pitfalls|(?:spot|find) the (?:error|flaw|mistake)|modular", re.I)
 FINITE_FIELD = re.compile(r"\\mathbb ?\{?[FZ]\}?\s*(?:_[{\s]*[\dpqnm]|/)|GF\(")
 UNITS = re.compile(

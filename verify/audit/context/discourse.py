@@ -45,6 +45,8 @@ class Place:
     excludes_zero: bool = False  # whether the page has said that anything is nonzero, positive or invertible
     case: int = 0  # counts the sentences that open one case among others
     goes_on_supposing: bool = False  # its sentence laid down the display before it, and has concluded nothing since
+    turn: int = 0  # counts, more widely, those after which a name may have another formula
+    is_question: bool = False
     trail: str = ""  # the rest of its sentence, up to the next formula
 
     @property
@@ -69,7 +71,8 @@ class Place:
     @property
     def disowned(self) -> bool:
         """Whether the sentence shows the formula as a mistake, or is about some other arithmetic."""
-        return bool(cues.DISOWNS.search(f"{self.lead} § {self.trail}") or cues.QUIZ.search(self.title))
+        is_no_claim = self.is_question or cues.BEGINS_IN_WORDS.search(self.lead) or cues.QUIZ.search(self.title)
+        return bool(is_no_claim or cues.DISOWNS.search(f"{self.lead} § {self.trail}"))
 
     def stance(self, chain: Chain) -> Stance:
         if chain.joint in ("if", "for"):
@@ -120,12 +123,14 @@ def places(document: Document) -> dict[Formula, Place]:
                     last.excludes_zero or bool(cues.NOT_ZERO.search(piece.text)),
                 )
                 last.said |= circumstances(last.trail)
+                last.is_question = piece.text.startswith("?", len(sentences[0]))
                 if not here.lead and cues.WHERE.match(last.lead) and cues.AND.match(piece.text):
                     here.lead = "where"  # "where a is ... $$...$$ and b is"
             here.lead = (sentences[-1] if len(sentences) > 1 else here.lead + piece.text)[-_LONGEST_SENTENCE:]
             here.independence = here.independence or bool(cues.INDEPENDENCE.search(piece.text))
             here.case += bool(cues.ONE_CASE.search(sentences[-1] + "§,"))
             here.said |= circumstances(piece.text)
+            here.turn += any(map(cues.TURNS.match, sentences))
             here.goes_on_supposing &= len(sentences) == 1
             last = None
         elif isinstance(piece, Formula):

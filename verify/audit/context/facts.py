@@ -44,6 +44,7 @@ class Fact:
     proviso: str = ""  # a condition on which it rests, and which the page does not give
     special: bool = False  # it was said of one case only
     case: int | None = None  # it lapses when the page turns to another case
+    turn: int = 0  # that of its place
     proportional: bool = False  # its sides are equal only up to a factor
     implied: bool = False  # other facts give it, so as an equation to solve it adds nothing
     laid_down: bool = False  # by words such as "let" or "with"
@@ -93,12 +94,15 @@ class Facts:
         self.mentioned: set[Key] = set()
         self.by_left_side: dict[Term, Fact] = {}  # every equation that is sure, however long ago it was stated
         self.has_wrong = False
+        self.evaluated: set[tuple[int, Term]] = set()  # what has been given a number, with its scope
 
     def add(self, fact: Fact) -> None:
         self._count += 1
         fact.order = self._count
         self.has_wrong |= fact.wrong_since is not None
         self.mentioned.update(names(fact.left, fact.right))
+        if is_constant(fact.right):
+            self.evaluated.add((fact.scope, fact.left))
         for label in fact.labels:
             self._labelled[label].append(fact)
         for rule in fact.rules:

@@ -27,13 +27,14 @@ from verify.audit.formulas import (
     is_index,
     is_kind,
     keys,
+    mapped,
     names,
     operators,
     replaced,
     sub,
 )
 from verify.audit.trial.bench import SAMPLES, Agreement, Bench, Mode, agree, is_nothing
-from verify.kernel.build import make
+from verify.kernel.build import make, num
 from verify.kernel.operators.opaque import Head
 from verify.kernel.terms import ShapeError, Term
 from verify.kernel.values import entries_of, multiply
@@ -44,6 +45,7 @@ _DEPTH = 14
 _ALTERNATIVES = 4
 _EQUATIONS = 5
 _UNKNOWNS = 3
+_FAR_END = num(1009)  # stands for infinity, in an antiderivative that is arbitrary anyway
 
 Offers = Callable[[Key, Term], Iterable[Step]]
 
@@ -134,7 +136,9 @@ class Search:
             ]
             if steps:
                 uncited = not any(step.fact in self.cited for step in steps)
-                candidates.append(((shared, uncited, key[0] == "letter", -steps[0].fact.order), key, steps))
+                # An integral is cut to the support of its density before the density is put in.
+                is_later = part.op != "integral" or steps[0].fact.kind != "standard"
+                candidates.append(((shared, uncited, key[0] == "letter", is_later, -steps[0].fact.order), key, steps))
         for _, key, steps in sorted(candidates, key=lambda candidate: candidate[0]):
             steps = [
                 s for s in steps if any(s.rule.apply(t) is not t for t in terms) and not route.closes_a_circle(s.rule)
@@ -252,7 +256,8 @@ def _in_pieces(goal: Goal, route: Route) -> Route:
         variable, body, low, high = part.args
         head = Head("function", f"antiderivative {integrands.index((variable, body))}", body.type._replace(kind="real"))
         others = [letter for letter in body.free if letter is not variable]
-        value = sub(*(make("apply", end, ONE, *others, data=head) for end in (high, low)))
+        ends = (mapped(end, lambda each: _FAR_END if each.op == "inf" else None) for end in (high, low))
+        value = sub(*(make("apply", end, ONE, *others, data=head) for end in ends))
         route = route.then(
             Step(Fact(part, value, "standard", "that the range of an integral may be split"), Rule(part, value))
         )

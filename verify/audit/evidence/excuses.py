@@ -33,7 +33,7 @@ from verify.kernel.terms import Term
 from verify.kernel.verdicts import Verdict
 
 SMALL = 5  # nodes in a side; two smaller sides are one edit apart by chance
-_UNSPECIFIED = ("O", "o", "O_p", "o_p", "O_P", "o_P", r"\mathcal{O}", r"\mathrm{const}", "const")
+_UNSPECIFIED = ("O", "o", "O_p", "o_p", "O_P", "o_P", r"\mathcal{O}", r"\tilde{O}", r"\mathrm{const}", "const")
 _INTEGRALS = ("integral", "series", "over")
 
 
@@ -124,6 +124,8 @@ def may_be_rounded(checked: Checked, goal: Goal, route: Route, memory: Memory) -
 
 def _is_unspecified(part: Term) -> bool:
     """`O(h^2)` and `const` absorb signs and factors."""
+    if part.op == "apply" and part.data.name in (r"\Omega", r"\Theta"):
+        return True
     return (part.data.name if part.op == "apply" else part.data if part.op == "var" else "") in _UNSPECIFIED
 
 

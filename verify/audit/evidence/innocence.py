@@ -11,6 +11,7 @@ from verify.audit.context.circumstances import Circumstance
 from verify.audit.context.discourse import Stance
 from verify.audit.context.goals import Goal
 from verify.audit.context.memory import Memory
+from verify.audit.context.rules import rule_key
 from verify.audit.evidence.excuses import SMALL, Excuse
 from verify.audit.evidence.grafting import summands
 from verify.audit.evidence.mending import RIGHT, Mend, with_side
@@ -228,7 +229,10 @@ class Suspect:
     def _may_define_anew(self) -> bool:
         is_claimed = self.checked.place.role == "theorem" or self.checked.stance is Stance.INFERS
         place = self.checked.place
-        is_another = place.is_narrowed or (place.role != "theorem" and bool(cues.CONTRASTS.search(place.lead)))
+        earlier = (fact for fact, rule in self.mend.route.steps if rule.key == rule_key(self.goal.left))
+        has_turned = any(fact.origin and fact.turn != place.turn and not place.cites for fact in earlier)
+        is_contrasted = has_turned or bool(cues.CONTRASTS.search(place.lead))
+        is_another = place.is_narrowed or (place.role != "theorem" and is_contrasted)
         return self.restates and self.checked.chain_length == 1 and (is_another or not is_claimed)
 
     def _uses_a_shifting_letter(self) -> bool:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from flint import fmpq
 
 from verify.audit.arithmetic import (
@@ -15,6 +17,7 @@ from verify.audit.arithmetic import (
     is_written_out,
 )
 from verify.audit.checked import Checked
+from verify.audit.context import cues
 from verify.audit.context.discourse import Stance
 from verify.audit.context.facts import Step
 from verify.audit.context.goals import Goal
@@ -26,6 +29,7 @@ from verify.audit.evidence.refuting import OPERATOR_OF, first_repair, refute, su
 from verify.audit.formulas import has_integrals, is_constant, is_kind, is_name, key_of, mul
 from verify.kernel.build import num
 
+_MISREAD = re.compile(r"^[^({\[]*\d,\d\d?(?!\d)|\s!$")  # a decimal comma, or the `!` of `!=`
 _SCALES = (100, 10**3, 10**4, 10**6, 10**9, 2**10, 2**20, 2**30, 7, 8, 12, 24, 60, 365, 3600)  # between units
 
 
@@ -40,6 +44,12 @@ def weigh_numbers(checked: Checked, goal: Goal, route: Route, memory: Memory) ->
         return  # `0 = 1` is written only to be rejected
     if route.steps and not _is_a_worked_number(checked, goal, route, memory):
         suspect(checked, 0.3)
+        return
+    is_modelled = bool(route.steps) or has_integrals(goal.left, goal.right)
+    if is_modelled and cues.ESTIMATES.search(checked.place.lead):
+        suspect(checked, 0.1, "an approximation: its sentence says so")
+        return
+    if any(_MISREAD.search(side.text) for side in (checked.link.left, checked.link.right)):
         return
     written = route.apply(goal.left), route.apply(goal.right)
     converted = [pair for pair in zip(*map(in_other_units, written), strict=True) if pair != written]
@@ -72,6 +82,8 @@ def _is_a_worked_number(checked: Checked, goal: Goal, route: Route, memory: Memo
         return False
     if checked.position == 0 and (checked.is_laid_down or _may_be_named_anew(goal, route)):
         return False
+    if checked.position == 0 and (checked.place.scope, goal.left) in memory.facts.evaluated:
+        return False  # a second number for it belongs to a second example
     # Equations that merely stand one after another may be separate examples.
     is_loose = (
         fact.right.type.is_scalar and is_constant(fact.right)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator
 
 from verify.audit.checked import Checked
@@ -10,7 +11,7 @@ from verify.audit.context.facts import Fact, Step
 from verify.audit.context.goals import Goal
 from verify.audit.context.routes import Route
 from verify.audit.context.rules import Rule
-from verify.audit.formulas import ONE, add, div, mul, sub
+from verify.audit.formulas import ONE, add, div, is_square, mul, operators, sub
 from verify.audit.trial.bench import Bench
 from verify.kernel.build import make, num, size_term, substitute
 from verify.kernel.terms import Term
@@ -33,11 +34,39 @@ def property_that_explains(checked: Checked, goal: Goal, route: Route, bench: Be
             groups = dict.fromkeys([tuple(squares), *((letter,) for letter in squares)])
             if any(holds_with(change, *group) for group in groups):
                 return f"it holds for {adjective} matrices"
-    if Circumstance.PLUS_OR_MINUS_ONE in checked.place.said:
-        for letter in (letter for letter in letters if letter.type.is_scalar and not letter.type.is_whole):
-            if holds_with(lambda _: ONE, letter) and holds_with(lambda _: num(-1), letter):
-                return f"it holds if `{letter.data}` is 1 or -1"
+    twins = _with_subscripts_swapped(letters)
+    if twins and holds_with(twins.__getitem__, *twins):
+        return "it holds if the order of two subscripts does not matter"
+    parts = [part for side in goal[:2] for part in side.walk()]
+    for letter in (letter for letter in letters if letter.type.is_scalar and not letter.type.is_whole):
+        around = [part for part in parts if letter in part.free]
+        for values, applies, what in (
+            ((ONE, num(-1)), Circumstance.PLUS_OR_MINUS_ONE in checked.place.said, "1 or -1"),
+            ((num(2), num(3)), any(map(_is_periodic, around)), "a whole number"),
+            ((make("neg", letter),), _may_be_negative(letter, around, bench), "negative"),
+        ):
+            if applies and all(holds_with({letter: value}.__getitem__, letter) for value in values):
+                return f"it holds if `{letter.data}` is {what}"
     return None
+
+
+def _with_subscripts_swapped(letters: list[Term]) -> dict[Term, Term]:
+    """`r_{xy}` for `r_{yx}`, where the link has both."""
+    by_name = {letter.data: letter for letter in letters}
+    swapped = {letter: re.sub(r"_\{(\w)(,?)(\w)\}$", r"_{\3\2\1}", letter.data) for letter in letters}
+    twins = {letter: by_name[name] for letter, name in swapped.items() if name in by_name and name < letter.data}
+    return {letter: make("transpose", twin) for letter, twin in twins.items()}
+
+
+def _is_periodic(term: Term) -> bool:
+    return term.op in ("sin", "cos") and "pi" in operators(term)
+
+
+def _may_be_negative(letter: Term, around: list[Term], bench: Bench) -> bool:
+    """Its square stands under a root."""
+    roots = (part for root in around if root.op == "sqrt" for part in root.walk())
+    is_scale = letter.data.startswith((r"\sigma", "s_")) or "positive" in bench.properties[letter.data]
+    return not is_scale and any(is_square(part) and part.args[0] is letter for part in roots)
 
 
 def absorbs_a_constant(checked: Checked, goal: Goal, bench: Bench) -> bool:

@@ -14,7 +14,7 @@ from verify.audit.evidence.mending import Mend, any_repair, spelled
 from verify.audit.evidence.witness import fails_throughout, find_witness
 from verify.kernel.verdicts import Verdict
 
-_ONE_EDIT = "one small edit makes it hold"
+ONE_EDIT = "one small edit makes it hold"
 MENDS_WEIGHED = 4
 OUT_OF_A_WRONG_ROW = "its left side is the wrong row"
 OPERATOR_OF = {"<": "lt", ">": "lt", "<=": "le", ">=": "le", "!=": "ne"}  # with the smaller side on the left
@@ -40,11 +40,11 @@ def refute_by_its_mend(checked: Checked, goal: Goal, mend: Mend, memory: Memory)
     repair = any_repair(checked, mend.which, goal, mend.route, kinds, memory) or spelled(checked, mend, memory)
     if repair is None:
         return False
-    if refute(checked, goal, mend.route, _ONE_EDIT, memory, repair):
+    if refute(checked, goal, mend.route, ONE_EDIT, memory, repair):
         return True
     # The kernel may be unable to enclose an integral that a definition brought in, and that the step does not need.
     needed = checked.search.shortened(mend.goal, mend.route) if checked.search else mend.route
-    return needed != mend.route and refute(checked, goal, needed, _ONE_EDIT, memory, repair)
+    return needed != mend.route and refute(checked, goal, needed, ONE_EDIT, memory, repair)
 
 
 def first_repair(checked: Checked, found: Iterable[Mend], memory: Memory) -> Repair | None:

@@ -13,10 +13,12 @@ from verify.audit.context.routes import Route
 from verify.audit.evidence.excuses import Excuse, excuse_for_link, is_understood
 from verify.audit.evidence.grafting import Graft
 from verify.audit.evidence.innocence import Suspect
+from verify.audit.evidence.inverses import weigh_lost_inverse
 from verify.audit.evidence.mending import LEFT, RIGHT, Mend, any_repair, mends, with_side
 from verify.audit.evidence.neighbours import weigh_with_the_fixes
 from verify.audit.evidence.numbers import is_between_numbers, weigh_numbers
 from verify.audit.evidence.patterns import weigh_broken_pattern
+from verify.audit.evidence.properties import property_that_explains
 from verify.audit.evidence.refuting import MENDS_WEIGHED, first_repair, refute, refute_by_its_mend, suspect
 from verify.audit.evidence.rows import refute_an_odd_row, refute_the_link_out_of, weigh_clash
 from verify.audit.evidence.witness import fails_throughout
@@ -28,12 +30,15 @@ from verify.syntax.latex.ellipses import UNCLEAR_DOTS
 from verify.syntax.latex.printer import latex
 
 _MISCOPIED = (Kind.SIGN, Kind.POWER, Kind.NUMBER)
+_DOUBTFUL = 0.4  # the suspicion of a link that one edit would mend
 _MOST_STRANGERS = 3  # names on one side only, beyond which no one edit can mend a link
 
 
 def weigh_chain(links: Sequence[Checked], memory: Memory) -> None:
     for previous, checked, following in zip([None, *links], links, [*links[1:], None], strict=False):
         if checked.holds or checked.verdict is Verdict.REFUTED or checked.place.disowned:
+            continue
+        if "?" in checked.link.relation.note:
             continue
         if following is not None and refute_an_odd_row(checked, following, memory):
             continue
@@ -48,22 +53,27 @@ def weigh_chain(links: Sequence[Checked], memory: Memory) -> None:
             weigh_numbers(checked, goal, checked.ends[0], memory)
         elif op in ("=", "~", "propto"):
             sides = _suspected_sides(goal, previous, following)
+            is_in_doubt = previous is not None and previous.verdict is Verdict.UNKNOWN
             _weigh_edits(checked, goal, sides, previous is not None and previous.holds, memory)
             if checked.verdict is Verdict.UNKNOWN:
                 _weigh_other_readings(checked, sides, memory)
             if checked.verdict is Verdict.UNKNOWN and len(links) > 1 and op == "=":
-                _weigh_what_is_copied(checked, goal, sides[0], memory)
+                _weigh_what_is_copied(checked, goal, LEFT if is_in_doubt and LEFT in sides else sides[0], memory)
+            if checked.verdict is Verdict.UNKNOWN and len(links) > 1 and op == "=" and not checked.is_laid_down:
+                weigh_lost_inverse(checked, goal, memory)
         if previous and previous.repair and previous.repair.side is checked.link.left:
             refute_the_link_out_of(previous, previous.repair, checked, goal, memory)
     weigh_with_the_fixes(links, memory)
 
 
 def _suspected_sides(goal: Goal, previous: Checked | None, following: Checked | None) -> tuple[int, ...]:
-    """The likelier first. A row is right if a confirmed link leads to it, and in doubt if an unknown one does."""
+    """The likelier first. A row is right if a confirmed link leads to it, and in doubt if a suspect does."""
     if (previous is not None and previous.holds) or goal.left.nodes < 3:
         return (RIGHT,)
     goes_on = following is not None and following.holds
-    return (LEFT, RIGHT) if previous is not None and (previous.verdict is Verdict.UNKNOWN or goes_on) else (RIGHT, LEFT)
+    return (
+        (LEFT, RIGHT) if previous is not None and (goes_on or (previous.suspicion or 0) >= _DOUBTFUL) else (RIGHT, LEFT)
+    )
 
 
 def _weigh_edits(checked: Checked, goal: Goal, sides: Sequence[int], is_on_course: bool, memory: Memory) -> None:
@@ -118,6 +128,8 @@ def _weigh_what_is_copied(checked: Checked, goal: Goal, which: int, memory: Memo
     graft = Graft(*(goal[:2] if which == RIGHT else (goal.right, goal.left)))
     granted = with_side(goal, 1 - which, graft.result)
     if not graft.granted or checked.follows_wrong or granted.agreement(Route(), memory.bench) is not Agreement.FAILS:
+        return
+    if property_that_explains(checked, goal, Route(), memory.bench):
         return
     search = memory.search(checked, granted.left, granted.right)
     if excuse_for_link(checked, granted, Route(), memory) or search.attempt(granted).route is not None:

@@ -26,6 +26,7 @@ _AS_ON_PAGE, _OWN_GUESSES, _AGAINST_DECLARATIONS = range(3)
 _DEPARTURES = ("", "some shapes differ from those elsewhere on the page", "some shapes differ from those declared")
 _DEPARTURE, _DIFFERENTIATED = "shapes", "differentiated"
 _MAX_ALTERNATIVES = 8
+WITH_SHAPES_GUESSED_ANEW = ((_DEPARTURE, _OWN_GUESSES),)  # the choices of such a reading
 
 
 class _Misfit(UnreadError):

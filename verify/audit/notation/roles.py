@@ -154,8 +154,9 @@ def _may_vary(name: str, found: set[str]) -> bool:
 
 
 def _own_stem(name: str, found: set[str]) -> str:
-    """A random `\\hat{\\beta}` does not make `\\beta` random, but a random `y` makes `\\bar{y}` so."""
-    return stem(name) if name == without_accents(name) or stem(name) in found else name
+    """A random `\\hat{\\beta}` does not make `\\beta` random, but `y` and `\\bar{y}` are random together."""
+    is_a_mean = name.startswith(r"\bar")
+    return stem(name) if is_a_mean or name == without_accents(name) or stem(name) in found else name
 
 
 def varies(name: str, random: set[str]) -> bool:

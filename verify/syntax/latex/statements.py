@@ -227,7 +227,7 @@ def _with_rows_joined(items: list[_Item]) -> list[_Item]:
             rows.append([])
         rows[-1].append(item)
     joined: list[_Item] = []
-    for row in rows:
+    for row in _column_by_column(rows):
         content = [item for item in row if item.kind not in ("row", "&", "quad")]
         if all(item.kind == "dots" for item in content):
             continue
@@ -241,8 +241,24 @@ def _with_rows_joined(items: list[_Item]) -> list[_Item]:
     return joined
 
 
+def _column_by_column(rows: list[list[_Item]]) -> list[list[_Item]]:
+    """Two derivations side by side, where a row goes on with both."""
+    marks = [[place for place, item in enumerate(row) if item.kind == "&"] for row in rows]
+    pairs = [(row, places) for row, places in zip(rows, marks, strict=True) if len(row) > 1]
+    if any(len(places) != 3 for _, places in pairs):
+        return rows
+    if not any(
+        last == middle + 1 and any(i.relation for i in row[last + 1 : last + 2]) for row, (_, middle, last) in pairs
+    ):
+        return rows
+    row_break = rows[1][:1] if len(rows) > 1 else []
+    return [row[: places[1]] for row, places in pairs] + [row_break + row[places[1] + 1 :] for row, places in pairs]
+
+
 def _drop_remark(joined: list[_Item]) -> None:
     """A row that starts with a relation goes on from the last expression, not from a remark after it."""
+    if [item.kind for item in joined[-2:]] == ["gap", "bracketed"]:
+        joined.pop()
     while joined and joined[-1].kind in (",", ".", ";", "text", "gap", "reference"):
         joined.pop()
 
@@ -283,7 +299,9 @@ def _with_gaps_settled(row: list[_Item]) -> list[_Item]:
             separates = rest[0].kind == "-" and related_before and related_after and is_new_column
         else:
             is_word = len(rest) == 1 and rest[0].kind == "word"
-            is_remark = is_word or (rest[0].tokens[0].kind == "(" and len(rest) == 1 and _is_remark(rest[0].tokens))
+            is_remark = is_word or (
+                rest[0].tokens[0].kind in ("(", "[") and len(rest) == 1 and _is_remark(rest[0].tokens)
+            )
             separates = is_remark or (related_after and (related_before or item.kind == "quad"))
         if separates:
             settled.append(_Item("gap", item.tokens))

@@ -13,7 +13,7 @@ from verify.audit.context.facts import Fact, Facts, Step
 from verify.audit.context.rules import LAW_OF
 from verify.audit.context.standard import densities, likelihoods, meanings, moments
 from verify.audit.context.standard.distributed import Distributed, Known, Offer, readings
-from verify.audit.context.standard.in_words import Said, laws_in_words
+from verify.audit.context.standard.in_words import Moments, Said, laws_in_words, moments_in_words
 from verify.audit.context.standard.transforms import Transforms, written_as
 from verify.audit.formulas import Key, is_kind, keys, letter_of, names, operators
 from verify.audit.knowledge import Knowledge
@@ -41,6 +41,8 @@ class Standard:
         self._claimed: list[Term] = []  # the laws written in the present chain
         self._order: dict[Formula, int] = {}
         self._in_words: deque[Said] = deque()
+        self._moments_ahead: deque[Moments] = deque()
+        self._moments: dict[str, Moments] = {}  # those said in this scope, by letter
         self._prose = ""
         self._relied_on: set[str] = set()  # titles of laws
         self._speaks_of_the_normal = False
@@ -49,6 +51,7 @@ class Standard:
     def read_prose(self, document: Document, page: Page) -> None:
         self._order = {formula: number for number, formula in enumerate(document.formulas)}
         self._in_words = deque(laws_in_words(document, page, self._knowledge))
+        self._moments_ahead = deque(moments_in_words(document, page))
         prose = " ".join(piece.text for piece in document.pieces if isinstance(piece, Prose)).lower()
         self._prose = " ".join(dict.fromkeys(re.findall(r"\w+", prose)))  # each word once
         self._speaks_of_the_normal = "standard normal" in prose
@@ -60,6 +63,11 @@ class Standard:
         defining = place.stance(chain) in (Stance.DEFINES, Stance.EXPLAINS)
         if (place.scope, defining, place.independence) != (self._scope, self._defining, self._independent):
             self._offered, self._defining = {}, defining
+        if place.scope != self._scope:
+            self._moments = {}
+        while self._moments_ahead and self._moments_ahead[0].formula <= self._order[chain.formula]:
+            said = self._moments_ahead.popleft()
+            self._moments[letter_of(said.subject)], self._offered = said, {}
         self._scope, self._independent, self._facts, self._claimed = place.scope, place.independence, facts, []
         while self._in_words and self._in_words[0].formula <= self._order[chain.formula]:
             _, known, named = self._in_words.popleft()
@@ -133,8 +141,12 @@ class Standard:
         distributed, bench = self._distributed, self._bench
         if part.op == "var" or is_kind(part, "family"):
             yield from self._statistics(part)
+        if part.op == "var" and not self._defining:
+            yield from meanings.between_random_names(part, self._symbols)
         if part.op == "var" and part.varies:
             yield from moments.with_its_moments(part, distributed, bench)
+            if part.data in self._moments and not distributed.named(part.data):
+                yield from moments.as_said(part, self._moments[part.data], bench)
         elif part.op in ("E", "Var"):
             yield from moments.moments(part, distributed, bench)
         elif part.op in ("integral", "over"):

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from verify.audit.context.standard.distributed import Known
@@ -31,6 +32,21 @@ _NO_PREMISE = re.compile(
 _FILLERS = re.compile(r"\b(?:parameters?|known|unknown|common|equal|to|of|same)\b")
 
 
+_MOMENTS = re.compile(
+    r"(?<!\bof )§(\d+)[a-z ,]{0,80}?\b(?:with|having|has|have) (?:common |finite |the same )?"
+    rf"(?:mean|expectation|expected value) ({_VALUE})(?:,? and (?:common |finite |the same )?variance ({_VALUE}))?"
+)
+
+
+class Moments(NamedTuple):
+    """Of a quantity whose law is not named."""
+
+    formula: int
+    subject: Term
+    mean: Term
+    variance: Term | None
+
+
 class Said(NamedTuple):
     formula: int  # the first of the document's formulas for which it holds
     known: Known  # with no laws, if the parameters are not given
@@ -42,12 +58,7 @@ def laws_in_words(document: Document, page: Page, knowledge: Knowledge) -> Itera
     text = _with_formulas_numbered(document)
     first_chains = {chain.formula: chain for chain in reversed(page.chains)}
 
-    def term_of(written: str) -> Term:
-        if not written.startswith("§"):
-            return num(0) if written == "zero" else exact_number(written)
-        chain: Chain = first_chains[formulas[int(written[1:])]]
-        return page.term(chain, chain.sides[chain.sides[0].text == "0" and len(chain.sides) > 1])
-
+    term_of = partial(_term_of, formulas=formulas, chains=first_chains, page=page)
     for start, end, laws in knowledge.phrases_in(text) if "§" in text else ():
         sentence = text[max(start - 200, 0) : start].rpartition(". ")[2]
         named = _SUBJECT.search(sentence)
@@ -61,6 +72,26 @@ def laws_in_words(document: Document, page: Page, knowledge: Knowledge) -> Itera
                 explains = number and sentence[: named.start()].endswith("where ")
                 known = _known(subject, laws, stated, knowledge) or Known(subject, (), ())
                 yield Said(number - bool(explains), known, laws)
+
+
+def moments_in_words(document: Document, page: Page) -> Iterator[Moments]:
+    """As in "let X have mean m and variance v"."""
+    formulas, text = document.formulas, _with_formulas_numbered(document)
+    first_chains = {chain.formula: chain for chain in reversed(page.chains)}
+    for found in _MOMENTS.finditer(text):
+        sentence = text[max(found.start() - 200, 0) : found.end()].rpartition(". ")[2]
+        with suppress(UnreadError, KeyError):
+            if not (_NO_PREMISE.search(sentence) or first_chains[formulas[int(found[1])]].relations):
+                subject, mean = (_term_of(each, formulas, first_chains, page) for each in (f"§{found[1]}", found[2]))
+                variance = _term_of(found[3], formulas, first_chains, page) if found[3] else None
+                yield Moments(int(found[1]), subject, mean, variance)
+
+
+def _term_of(written: str, formulas: Sequence[Formula], chains: Mapping[Formula, Chain], page: Page) -> Term:
+    if not written.startswith("§"):
+        return num(0) if written == "zero" else exact_number(written)
+    chain = chains[formulas[int(written[1:])]]
+    return page.term(chain, chain.sides[chain.sides[0].text == "0" and len(chain.sides) > 1])
 
 
 def _with_formulas_numbered(document: Document) -> str:

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from verify.audit.context.standard.densities import Readings, total
 from verify.audit.context.standard.distributed import Distributed, Known, Offer
 from verify.audit.formulas import add, div, is_kind, mul, sub
 from verify.audit.knowledge import Law, Support
+from verify.audit.notation.model import Symbol
 from verify.kernel.build import fresh, make, num, size_term, var
-from verify.kernel.operators.opaque import Over
+from verify.kernel.operators.opaque import Head, Over
 from verify.kernel.terms import INT, REAL, Term
 
 _DIVERGENCES = ("KL", "DKL")
+_RANDOM_LETTERS = tuple("UVWXYZ")
 _DEVIATIONS = ("SD", "sd", "Std", "std")
 _CORRELATIONS = ("Corr", "corr", "Cor", "cor")
 
@@ -21,6 +23,11 @@ _CORRELATIONS = ("Corr", "corr", "Cor", "cor")
 def named_functions(part: Term, distributed: Distributed, readings: Readings) -> Iterator[Offer]:
     name, args = re.sub(r"\\mathrm|[{}_]", "", part.data.name), part.args
     is_entropy = name == "H" or part.data.name == r"\mathrm{h}"  # an italic h is any function
+    if is_entropy and (joint := _joint_of(part, distributed)):
+        chance = make("apply", *joint.args, data=joint.data._replace(given=part.data.given))
+        yield Offer(
+            part, make("neg", _integrated(mul(joint, make("log", chance)), joint)), "the meaning of the entropy"
+        )
     if part.data.given:
         return
     if len(args) == 2 and name in _DIVERGENCES:
@@ -53,6 +60,22 @@ def _in_either_unit(part: Term, values: Iterator[tuple[Term, Known | None]], wha
     for value, known in values:
         yield Offer(part, value, f"the meaning of {what}", known)
         yield Offer(part, div(value, make("log", num(2))), f"the meaning of {what}, in bits", known)
+
+
+def _joint_of(entropy: Term, distributed: Distributed) -> Term | None:
+    """The `p(x, y)` behind `H(X, Y)` or `H(X | Y)`, where no law is named."""
+    letters = [arg.data for arg in entropy.args if arg.op == "var" and arg.data in _RANDOM_LETTERS]
+    if len(set(letters)) != len(entropy.args) or any(map(distributed.named, letters)):
+        return None
+    return make("apply", *(var(letter.lower(), REAL) for letter in letters), data=Head("probability", "p", REAL))
+
+
+def between_random_names(letter: Term, symbols: Mapping[str, Symbol]) -> Iterator[Offer]:
+    """`\\Sigma_{XY}` and `\\sigma_{XY}`, for random X and Y."""
+    written = re.fullmatch(r"\\[sS]igma_\{([A-Z]),?([A-Z])\}", letter.data)
+    pair = [symbols[name].term if name in symbols else None for name in written.groups()] if written else []
+    if pair and pair[0] and pair[1] and pair[0].varies and pair[1].varies:
+        yield Offer(letter, make("Cov", pair[0], pair[1]), f"`{letter.data}` as a covariance")
 
 
 def _entropies(of: Term, distributed: Distributed) -> Iterator[tuple[Term, Known | None]]:

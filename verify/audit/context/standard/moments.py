@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from verify.audit.context.solving import solve
 from verify.audit.context.standard.densities import Readings, total
 from verify.audit.context.standard.distributed import Distributed, Known, Offer, is_quantity
+from verify.audit.context.standard.in_words import Moments
 from verify.audit.formulas import MOMENTS, add, div, is_index, is_kind, letter_of, mul, names, operators, replaced, sub
 from verify.audit.knowledge import Law
 from verify.audit.trial.bench import Bench
@@ -45,14 +46,30 @@ def with_its_moments(letter: Term, distributed: Distributed, bench: Bench) -> It
     subject = known.subject
     for law in known.laws:
         mean, variance = law.mean(known.parameters), law.variance(known.parameters)
-        if mean is None or any(each.varies or (is_index(each) and each not in subject.free) for each in mean.free):
-            continue
-        source = f"the mean and variance of the {law.title}"
-        if variance and subject.type.is_scalar and letter not in variance.free:
-            scale = make("sqrt", div(variance, make("Var", subject)))
-            yield Offer(subject, add(mean, mul(scale, sub(subject, make("E", subject)))), source, known)
-        elif centred := solve(make("E", subject), mean, letter, bench):
-            yield Offer(centred.pattern, centred.body, source, known)
+        if mean is not None and (rule := _standardised(letter, subject, mean, variance, bench)):
+            yield Offer(*rule, f"the mean and variance of the {law.title}", known)
+
+
+def as_said(letter: Term, said: Moments, bench: Bench) -> Iterator[Offer]:
+    """The same, for moments that a sentence gives. Those of `X_1, ..., X_n` are those of each."""
+    subject = said.subject
+    if subject is letter and said.mean.type.is_scalar and letter.type.cols == 1 != letter.type.rows:
+        subject = make("entry", letter, fresh(var("i", INT), said.mean))
+    is_named = is_quantity(subject) and letter in subject.free and subject.type.shape == said.mean.type.shape
+    if is_named and (rule := _standardised(letter, subject, said.mean, said.variance, bench)):
+        yield Offer(*rule, f"the moments of `{letter.data}` that the page gives in words")
+
+
+def _standardised(
+    letter: Term, subject: Term, mean: Term, variance: Term | None, bench: Bench
+) -> tuple[Term, Term] | None:
+    if any(each.varies or (is_index(each) and each not in subject.free) for each in mean.free):
+        return None
+    if variance and subject.type.is_scalar and letter not in variance.free:
+        scale = make("sqrt", div(variance, make("Var", subject)))
+        return subject, add(mean, mul(scale, sub(subject, make("E", subject))))
+    centred = solve(make("E", subject), mean, letter, bench)
+    return (centred.pattern, centred.body) if centred else None
 
 
 def against_a_density(part: Term, readings: Readings, bench: Bench) -> Iterator[Offer]:
