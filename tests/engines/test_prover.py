@@ -75,6 +75,7 @@ def test_a_claim_that_may_be_undefined_is_proved_only_where_it_is_defined(text):
         "invertible(A); A A = 0",
         "s^2 + t^2 = 0; s t = 1",
         "n > 1; n < 2",
+        "norm(A + B) > norm(A) + norm(B)",
         "forall k, k < 1 or k > n or u[k] >= 0",
     ],
 )

@@ -7,6 +7,8 @@ from typing import get_args
 
 from verify.engines.protocol import Answer
 from verify.engines.prover import knowledge
+from verify.engines.prover.analysis.tools import proved
+from verify.engines.prover.connectives import opposite
 from verify.engines.prover.explanation import explain
 from verify.engines.prover.hooks import Effort
 from verify.engines.prover.lemmas import with_lemmas_proved
@@ -20,10 +22,12 @@ from verify.kernel.proof import certificate
 from verify.kernel.proof.certificate import Shows
 from verify.kernel.proof.logic import assume
 from verify.kernel.proof.theorem import Theorem
+from verify.kernel.terms import Term
 from verify.kernel.verdicts import Verdict
 from verify.syntax.printer import plain
 
 STEPS = 500_000
+_PLAIN_NODES, _MOST_DOUBTED = 6, 3
 _DECLINED = ("apply", "over", "believed")
 
 knowledge.load()
@@ -82,9 +86,17 @@ def _strongest(obligation: Obligation, search: Search) -> Theorem | None:
     truth = search.trying(Effort.LAST, partial(search.suppose, known_if_defined(goal), goal), steps // 2)
     if facts and (truth is None or search.facts_of("forall")):
         search.learn(search.trying(Effort.LAST, partial(search.prove, FALSE), steps // (8 if truth is None else 20)))
+    for fact in [fact for fact in facts if _is_a_bold_inequality(fact.statement)][:_MOST_DOUBTED]:
+        denial = search.trying(Effort.FULL, partial(proved, search, opposite(fact.statement)), steps // 25)
+        search.learn(denial and follows(FALSE, fact, denial))
     if search.contradiction is not None or truth is None:
         return search.contradiction
     return truth if safe is None else follows(certificate.target(obligation, "holds"), truth, safe)
+
+
+def _is_a_bold_inequality(statement: Term) -> bool:
+    """More than a sign or a range. The search refutes one best when its opposite is the goal."""
+    return statement.op in ("lt", "le") and statement.args[0].type.is_scalar and statement.nodes > _PLAIN_NODES
 
 
 def _names_a_value(fact: Theorem) -> bool:
