@@ -3,13 +3,15 @@ import sys
 from random import Random
 
 import pytest
+from flint import fmpq
 
 from tests.support import obligation, term
+from verify.algebra.sampling.draft import Draft
 from verify.algebra.sampling.drawing import Sampler
 from verify.algebra.sampling.measures import NOT_POLYNOMIAL, degree
 from verify.kernel.evaluate import Point
 from verify.kernel.replay import well_formed
-from verify.kernel.values import Truth
+from verify.kernel.values import Truth, UndecidedError
 
 LET = (
     "n, m, p: dim; k: int; x, y: real; u, v: vector(n); w: vector(m); b, h: vector(p); A, B: matrix(n, n); "
@@ -92,3 +94,9 @@ def test_degree(text, names, expected):
 def test_drawing_does_not_import_hypothesis():
     program = "import sys, verify.algebra.sampling.shrinking; sys.exit('hypothesis' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0
+
+
+def test_a_case_whose_numbers_grow_too_long_is_given_up():
+    (x,) = obligation("x = x", LET).variables
+    with pytest.raises(UndecidedError, match="too long"):
+        Draft(Random(0), [], []).put(x, [fmpq(3) ** 2000])

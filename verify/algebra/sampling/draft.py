@@ -28,6 +28,7 @@ from verify.kernel.values import Truth, UndecidedError, UndefinedError, Value, e
 HELPER = "#"  # starts the name of a variable that is no part of the case; no user can write it
 NO_VALUE = (UndefinedError, UndecidedError, LimitError)
 _MAX_WORK_OF_A_DRAFT = 100_000
+_MAX_BITS = 2_000  # solving for one name after another multiplies the digits, at a cost that steps do not show
 
 
 class State(NamedTuple):
@@ -125,6 +126,8 @@ class Draft:
 
     def put(self, variable: Term, entries: Sequence[Value]) -> None:
         """The reverse of `entries`."""
+        if any(type(entry) is fmpq and entry.height_bits() > _MAX_BITS for entry in entries):
+            raise UndecidedError("the numbers of a case grow too long")
         if not variable.varies:
             self.assign(variable, self._shaped(variable, entries))
             return
