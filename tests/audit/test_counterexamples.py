@@ -44,3 +44,11 @@ def test_independent_names_stay_independent():
     )
     assert len(outcomes) <= 4
     assert both == x * y
+
+
+def test_a_random_vector_has_few_outcomes():
+    (wrong,) = refuted(
+        r"Let $X_1, \ldots, X_n$ be independent random variables. Then "
+        r"$$\mathrm{Var}\left(\sum_{i=1}^n c_i X_i\right) = \sum_{i=1}^n c_i \mathrm{Var}(X_i)$$"
+    )
+    assert len(wrong.counterexample["outcomes"]) <= 4

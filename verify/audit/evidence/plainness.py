@@ -9,8 +9,9 @@ from verify.algebra.sampling.shrinking import shrink
 from verify.audit.formulas import ONE
 from verify.audit.trial.bench import ALIAS, Bench, Mode
 from verify.kernel.build import make, num, size_term, var
+from verify.kernel.evaluate import Outcome
 from verify.kernel.obligation import Obligation
-from verify.kernel.replay import Refuted
+from verify.kernel.replay import Case, Refuted, replay
 from verify.kernel.terms import INT, Term
 
 _ZERO, _ROW = num(0), var(f"{ALIAS}row", INT)
@@ -38,7 +39,18 @@ def plainest(obligation: Obligation, evidence: Refuted, bench: Bench, mode: Mode
             return evidence
         kept += [make("iid", letter) for letter in random if not letter.type.is_scalar]
         kept += [make("independent", *random)] if len(random) > 1 else []
+        fewer = replay(obligation, _without_repeats(evidence.case))
+        evidence = fewer if isinstance(fewer, Refuted) else evidence
     return shrink(replace(obligation, assumptions=tuple(kept)), evidence, seed)
+
+
+def _without_repeats(case: Case) -> Case:
+    """The outcomes of a page serve all its random names, and a link has few of them."""
+    merged: dict[str, Outcome] = {}
+    for probability, table in case.outcomes:
+        earlier, _ = merged.get(str(table), (0, table))
+        merged[str(table)] = earlier + probability, table
+    return case._replace(outcomes=tuple(merged.values()))
 
 
 def _restrictions(letter: Term, said: set[str]) -> Iterator[Term]:
