@@ -20,6 +20,7 @@ from verify.kernel.values import entries_of
 _DECIMAL = re.compile(r"(?<![\d.])(\d{0,30}\.(\d{1,30})(?:[eE]([-+]?\d\d?))?)(?!\d)")
 _GROUPING = re.compile(r"(?<=\d)(?:\{,\}|\\[,;: ])(?=\d{3}(?!\d))|(?<=\d{3})\\[,;: ](?=\d{1,2}(?![\d.]))")
 _ROUGHLY = arb(1) / 8  # of its size, by which one side of `\approx` may miss the other
+_WHOLE_PERCENTAGE, _HALF_A_POINT = re.compile(r"\s*\d+\W*%\s*"), arb(1) / 200
 _FEW_UNITS = 4  # of the last digit shown
 _TWO_DIGITS, _NEGLIGIBLE = arb(1) / 40, arb(10) ** -6
 
@@ -119,10 +120,14 @@ def has_percentages(link: Link) -> bool:
 def is_roughly_equal(link: Link, left: Term, right: Term, bench: Bench, mode: Mode) -> bool:
     """Whether a number may be rounded though it shows no decimals, as in `1000/3 = 333` or `pi = 22/7`."""
     sample = next(bench.samples(left, right, mode), None)
-    if sample is None or not left.type.is_scalar or (decimals(link) and right.op != "num"):
+    if sample is None or not left.type.is_scalar:
         return False
     value, written = sample.left, sample.right
     gap = abs(arb(value - written))
+    if _WHOLE_PERCENTAGE.fullmatch(link.right.text) and gap < _HALF_A_POINT:
+        return True
+    if decimals(link) and right.op != "num":
+        return False
     if right.op == "num" and written == 0:
         return bool(gap < _NEGLIGIBLE)
     is_a_quotient = not decimals(link) and left.op == "div" and right.op == "num" and isinstance(value, fmpq)

@@ -71,6 +71,8 @@ def _check_equation(checked: Checked, goal: Goal, memory: Memory, head: Term | N
     if link.chain.joint in ("if", "for") and checked.position == 0 and is_name(goal.left):
         checked.settle(Verdict.ASSUMED, "a condition")
         return
+    if checked.position == 0 and checked.chain_length > 1:
+        memory.facts.take_up_again(goal.left)
     checked.search = search = memory.search(checked, goal.left, goal.right)
     introduces = _introduces_a_name(goal, memory)
     is_thorough = not introduces or checked.handed is not None

@@ -5,6 +5,7 @@ Each such debt is told in the link's reading. One that neither the page nor cust
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
@@ -14,17 +15,32 @@ from verify.audit.context.circumstances import Circumstance, circumstances
 from verify.audit.context.goals import Goal
 from verify.audit.context.memory import Memory
 from verify.audit.context.routes import Route
-from verify.audit.formulas import MOMENTS, ONE, add, is_kind, is_name, is_square, letter_of, mul, names, operators, sub
+from verify.audit.formulas import (
+    MOMENTS,
+    ONE,
+    add,
+    is_kind,
+    is_name,
+    is_square,
+    letter_of,
+    mapped,
+    mul,
+    names,
+    operators,
+    sub,
+)
 from verify.audit.trial.bench import Agreement, Bench, Mode, agree
 from verify.audit.trial.events import Liberty
-from verify.kernel.build import make, num, size_term, substitute
-from verify.kernel.terms import INT, Term
+from verify.audit.trial.models import MADE_UP
+from verify.kernel.build import make, num, size_term, substitute, var
+from verify.kernel.terms import INT, Term, Type
 from verify.kernel.verdicts import Verdict
 
 _POSITIVE_BY_CUSTOM = (r"\sigma", r"\tau", r"\lambda", r"\nu", r"\kappa", r"\omega", "s", "n", "N", "k", "r", "p")
 _SMALL_BY_CUSTOM = (r"\alpha", r"\rho", r"\epsilon", r"\varepsilon", r"\theta", "p", "q", "r", "u")
 _LARGE, _VERY_NEGATIVE = num(1000), num(-1000)
 _SAMPLES = 2
+_ON_ARRAYS = re.compile(r"\^\{?\s*(?:\\top|\\mathrm\{T\})|\\(?:mathrm|operatorname)\{tr\}|\\tr\b")
 
 
 class Proviso(NamedTuple):
@@ -34,8 +50,14 @@ class Proviso(NamedTuple):
 
 def note_provisos(checked: Checked, goal: Goal, route: Route, memory: Memory) -> None:
     sides = route.apply(goal.left), route.apply(goal.right)
-    found = [proviso for find in (_ranges, _unknowns, _liberties) for proviso in find(checked, goal, route, memory)]
+    found = [
+        proviso
+        for find in (_ranges, _unknowns, _liberties, _fixed_values)
+        for proviso in find(checked, goal, route, memory)
+    ]
     found += _domains(goal)
+    if _ON_ARRAYS.search(checked.link.left.text + checked.link.right.text) and _is_between_scalars(*sides):
+        found.append(Proviso("its letters are numbers", Circumstance.ONE_DIMENSION in checked.place.said))
     found += (Proviso(fact.proviso, False) for fact in route.facts if fact.proviso)
     if route.mode.independent:
         random = {f"`{letter.data}`": None for side in sides for letter in side.free if letter.varies}
@@ -141,6 +163,35 @@ def _unknowns(checked: Checked, goal: Goal, route: Route, memory: Memory) -> Ite
     if _warily(goal, route, memory) is Agreement.FAILS:
         bars = Proviso("what stands between its bars is positive", _speaks_of_signs(checked))
         yield bars if has_bars else Proviso(f"`{counts[0].data}` is 1 or 2", False)
+
+
+def _is_between_scalars(*sides: Term) -> bool:
+    letters = names(*sides)
+    return len(letters) > 1 and all(part.type.is_scalar for side in sides for part in side.walk())
+
+
+def _fixed_values(checked: Checked, goal: Goal, route: Route, memory: Memory) -> Iterator[Proviso]:
+    """The model of a family or an unknown function does not vary with the outcome, so its variance comes out as 0."""
+    sides = route.apply(goal.left), route.apply(goal.right)
+    arguments = [arg for side in sides for part in side.walk() if part.op in MOMENTS for arg in part.args]
+    heads = {
+        part.data.name: None
+        for argument in arguments
+        for part in argument.walk()
+        if is_kind(part, "family", "function") and not any(arg.varies for arg in part.args)
+        if part.type.kind == "random" or (part.type.kind == "real" and not argument.varies)
+    }
+    if not heads or route.equations:
+        return
+
+    def varied(part: Term) -> Term | None:
+        if not is_kind(part, "family", "function") or part.data.name not in heads:
+            return None
+        first, second = (var(f"{MADE_UP}{part.data.name} noise {k}", Type("random")) for k in (1, 2))
+        return add(mul(first, part), mul(second, part, part)) if part.type.is_scalar else mul(first, part)
+
+    if _differ(mapped(sides[0], varied), mapped(sides[1], varied), route.mode, memory.bench):
+        yield Proviso(f"`{next(iter(heads)).replace('#', 'i')}` is not random", False)
 
 
 def _warily(goal: Goal, route: Route, memory: Memory) -> Agreement:

@@ -26,6 +26,8 @@ class Circumstance(Enum):
     PARTITION = r"partition|exhaustive|exactly one|total probability|cover|whose union|sample space"
     INDEPENDENCE = r"(?<!pairwise )\bindependen|\bi\.?i\.?d\b"  # as against a mere lack of correlation
     DEPENDENCE = r"\b(?:dependent|correlated) random"
+    ALTERED_LAW = r"truncat|\bfolded|censor|(?<!un)correlated"
+    ONE_DIMENSION = r"univariate|scalar|one-dimensional|special case"
     SKEW = r"skew[- ](?:symm|herm)|anti-?symmetric"
     PROJECTION = r"idempotent|project(?:ion|or)|(?:hat|centering|centring|annihilator) matri"
     REFLECTION = r"own inverse|self-inverse|involut|reflection|rotation|unitary|permutation|ortho(?:gonal|normal)"

@@ -24,12 +24,15 @@ SUPPOSES = _words(
     r"set|setting|solve|solves|satisf(?:y|ies|ying)|requir(?:e|es|ing)|subject to|constraints?|conditions?",
     r"hypothesis|want|need|must|whether|case|choose|find(?= §)",
 )
+THEN = _words("then")
 CONCLUDES = re.compile(r"\bthen\b|, (?:the|we|it)\b", re.IGNORECASE)
 ONE_CASE = _words(r"if(?! and only)|when|whenever|cases?|otherwise|instead|under|for(?= §,| § (?:we|it|this))")
 CONTRASTS = _words(
     r"similarly|likewise|analogous(?:ly)?|conversely|alternative(?:ly)?|other|another|opposite",
     r"lower|upper|(?:one|two)-(?:sided|tailed)|unbiased|corrected|adjusted|backward|implicit",
+    r"also get|second|left|right|negative|earlier|full|per|exchang\w+|swap\w+|interchang\w+|revers\w+",
 )
+ANOTHER = _words("second|other|another")
 NARROWS = re.compile(r"\b(?:single|in particular|simplest)\b|^\W*(?:with|for) (?:only|just|one|two|no|equal)\b", re.I)
 LOOSENS = _words(
     r"up to (?:\w+ ){0,2}?(?:constant|factor|multiple|scal\w+|normali\w+)s?|ignor\w+|neglect\w+|drop\w*|omit\w*",
@@ -49,7 +52,7 @@ DISOWNS = _words(
     r"(?:not|never|\w+n't) (?:\w+ ){0,2}?(?:true|hold|the case|follow|valid|write|conclude)",
     r"remainder|integer division|modulo|congruen\w+|mod|in binary|base (?:\d+|two)|boolean|floating[- ]point",
     r"(?:single|double) precision|xor|semiring|(?:element|entry|component)-?wise|row operations?|swap\w* (?:\w+ )?rows",
-    r"disprove|(?:decide|determine|check|test) whether|student (?:claims|writes|says)|which of the following",
+    r"disprove|(?:decide|determine) whether|student (?:claims|writes|says)|which of the following",
 )
 # The words before the formula are the start of its left side.
 BEGINS_IN_WORDS = re.compile(r"(?:\b(?:twice|minus|plus)|(?:half|root|square|logarithm|per ?cent|%) of)\s*$", re.I)

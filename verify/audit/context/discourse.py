@@ -113,6 +113,7 @@ def places(document: Document) -> dict[Formula, Place]:
     found: dict[Formula, Place] = {}
     here = Place()
     last: Place | None = None
+    has_concluded = False
     for piece in document.pieces:
         excludes_zero = here.excludes_zero or bool(cues.NOT_ZERO.search(piece.text))
         if isinstance(piece, Prose):
@@ -127,7 +128,10 @@ def places(document: Document) -> dict[Formula, Place]:
                 if not here.lead and cues.WHERE.match(last.lead) and cues.AND.match(piece.text):
                     here.lead = "where"  # "where a is ... $$...$$ and b is"
             here.lead = (sentences[-1] if len(sentences) > 1 else here.lead + piece.text)[-_LONGEST_SENTENCE:]
-            here.independence = here.independence or bool(cues.INDEPENDENCE.search(piece.text))
+            # What a theorem concludes is no premise of its proof.
+            premises = "" if has_concluded else cues.THEN.split(piece.text)[0] if here.role == "theorem" else piece.text
+            has_concluded |= premises != piece.text
+            here.independence = here.independence or bool(cues.INDEPENDENCE.search(premises))
             here.case += bool(cues.ONE_CASE.search(sentences[-1] + "§,"))
             here.said |= circumstances(piece.text)
             here.turn += any(map(cues.TURNS.match, sentences))
@@ -148,7 +152,7 @@ def places(document: Document) -> dict[Formula, Place]:
             here.role = piece.kind if isinstance(piece, Boundary) and piece.opens else ""
             here.title = piece.text if isinstance(piece, Heading) else here.title
             here.block, here.lead, last = here.block + 1, "", None
-            here.goes_on_supposing = False
+            here.goes_on_supposing = has_concluded = False
             if isinstance(piece, Heading) or here.role in ("example", "exercise", "theorem"):
                 here.scope, here.independence = here.scope + 1, False
                 here.said = circumstances(here.title)

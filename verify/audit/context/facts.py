@@ -122,6 +122,12 @@ class Facts:
         general = [fact for fact in self.equations if not is_constant(fact.right) or is_zero(fact.right)]
         self.equations = deque(general, maxlen=_EQUATIONS)
 
+    def take_up_again(self, left: Term) -> None:
+        """A value from one case is no equation to solve, once the page derives that quantity anew."""
+        is_piecewise = is_kind(left, "function") and left.data.name.startswith("F_")
+        kept = (fact for fact in self.equations if not (fact.left is left and (fact.special or is_piecewise)))
+        self.equations = deque(kept, maxlen=_EQUATIONS)
+
     def forget(self, key: Key) -> None:
         """The page has said something of this quantity that we could not read, so its old values may be stale."""
         self._steps.pop(key, None)

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from contextlib import suppress
 from typing import NamedTuple
 
 from verify.audit.arithmetic import Closeness, closeness, decimals
 from verify.audit.checked import Checked
+from verify.audit.context.circumstances import Circumstance
 from verify.audit.context.goals import Goal
 from verify.audit.context.memory import Memory
 from verify.audit.context.routes import Route
@@ -34,6 +36,7 @@ from verify.kernel.verdicts import Verdict
 
 SMALL = 5  # nodes in a side; two smaller sides are one edit apart by chance
 _UNSPECIFIED = ("O", "o", "O_p", "o_p", "O_P", "o_P", r"\mathcal{O}", r"\tilde{O}", r"\mathrm{const}", "const")
+_ORDER_OF_GROWTH = re.compile(r"^\s*(?:\\Theta|\\Omega|\\tilde\s*\{?O\}?)\s*(?:\\left)?\(")
 _INTEGRALS = ("integral", "series", "over")
 
 
@@ -62,6 +65,12 @@ def excuse_for_link(checked: Checked, goal: Goal, route: Route, memory: Memory) 
         return Excuse("its decimals may be rounded", final=True)
     if goal.varying and _is_another_proportion(checked, goal, route, memory):
         return Excuse("it holds as a proportion in the parameter, or up to an added constant", 0.1)
+    if all(_ORDER_OF_GROWTH.search(side.text) for side in (checked.link.left, checked.link.right)):
+        return Excuse("it compares orders of growth", final=True)
+    if Circumstance.ALTERED_LAW in checked.place.said and any(
+        f.kind == "standard" and f.scope != -1 for f in route.facts
+    ):
+        return Excuse("the page may alter the law that it names", 0.3)
     if absorbs_a_constant(checked, goal, memory.bench):
         return Excuse("its constant may change from row to row", 0.1)
     if reason := property_that_explains(checked, goal, route, memory.bench):
@@ -109,6 +118,12 @@ def is_understood(checked: Checked, goal: Goal, route: Route, memory: Memory) ->
     # A property that is stated in words alone, such as being a unit vector, serves to make a row shorter.
     if goal.right.nodes < goal.left.nodes or any(part.type.cols != 1 for part in own.values()):
         return False
+    # Sizes such as `n` and `n_1` may be related in words.
+    sizes = [
+        letter.data.partition("_")[0] for letter in {**goal.left.free, **goal.right.free} if letter.data[0] in "nN"
+    ]
+    if len(set(sizes)) < len(sizes):
+        return False
     # An estimate always has a formula, even where the page does not give it.
     solved_for = names(*(side for fact in memory.facts.equations for side in (fact.left, fact.right)))
     return all(key in solved_for for key, part in own.items() if is_estimate(part))
@@ -124,8 +139,6 @@ def may_be_rounded(checked: Checked, goal: Goal, route: Route, memory: Memory) -
 
 def _is_unspecified(part: Term) -> bool:
     """`O(h^2)` and `const` absorb signs and factors."""
-    if part.op == "apply" and part.data.name in (r"\Omega", r"\Theta"):
-        return True
     return (part.data.name if part.op == "apply" else part.data if part.op == "var" else "") in _UNSPECIFIED
 
 

@@ -197,6 +197,9 @@ class Suspect:
             return False
         if old.op == new.op == "var" and unaccented(old.data).lower() == unaccented(new.data).lower():
             return True
+        is_a_moment = bool(self.slip.path) and self.slip.path[-1].op in MOMENTS
+        if is_a_moment and old.varies and not new.varies:  # the value of that moment, from elsewhere
+            return True
         earlier, later = (new, old) if self.mend.which == RIGHT else (old, new)
         if self._is_on_both_sides(earlier):
             return False
@@ -217,7 +220,8 @@ class Suspect:
         return any(goal.holds(self.mend.route, self.memory.bench) for goal in shorter)
 
     def _may_use_a_symmetry(self) -> bool:
-        is_inside = any(is_kind(part, "function", "probability") for part in self.slip.path)
+        is_a_lag = self._is_in_a_subscript() and any(part.op in MOMENTS for part in self.slip.path)
+        is_inside = is_a_lag or any(is_kind(part, "function", "probability") for part in self.slip.path)
         return is_inside and self.slip.kind in (Kind.SIGN, Kind.ORDER)
 
     def _may_name_a_variance(self) -> bool:
@@ -233,7 +237,14 @@ class Suspect:
         has_turned = any(fact.origin and fact.turn != place.turn and not place.cites for fact in earlier)
         is_contrasted = has_turned or bool(cues.CONTRASTS.search(place.lead))
         is_another = place.is_narrowed or (place.role != "theorem" and is_contrasted)
-        return self.restates and self.checked.chain_length == 1 and (is_another or not is_claimed)
+        is_another_root = (
+            self.slip.kind is Kind.SIGN and self.slip.old.op in ("add", "sub") and self.slip.old.args[1].op == "sqrt"
+        )
+        if self.checked.chain_length > 1:
+            return self.restates and is_another and self.slip.kind is Kind.ORDER
+        if not self.restates:
+            return is_another and self.mend.route.leans_on_equations and bool(cues.ANOTHER.search(place.lead))
+        return is_another or not is_claimed or (is_another_root and place.role != "theorem")
 
     def _uses_a_shifting_letter(self) -> bool:
         for fact, rule in self.mend.route.steps:

@@ -11,7 +11,7 @@ from verify.audit.context.facts import Fact, Step
 from verify.audit.context.goals import Goal
 from verify.audit.context.routes import Route
 from verify.audit.context.rules import Rule
-from verify.audit.formulas import ONE, add, div, is_square, mul, operators, sub
+from verify.audit.formulas import ONE, add, div, is_kind, is_square, mapped, mul, operators, sub
 from verify.audit.trial.bench import Bench
 from verify.kernel.build import make, num, size_term, substitute
 from verify.kernel.terms import Term
@@ -34,6 +34,8 @@ def property_that_explains(checked: Checked, goal: Goal, route: Route, bench: Be
             groups = dict.fromkeys([tuple(squares), *((letter,) for letter in squares)])
             if any(holds_with(change, *group) for group in groups):
                 return f"it holds for {adjective} matrices"
+    if _drops_a_condition(goal, route, bench):
+        return "it holds if a condition behind a bar does not matter"
     twins = _with_subscripts_swapped(letters)
     if twins and holds_with(twins.__getitem__, *twins):
         return "it holds if the order of two subscripts does not matter"
@@ -48,6 +50,21 @@ def property_that_explains(checked: Checked, goal: Goal, route: Route, bench: Be
             if applies and all(holds_with({letter: value}.__getitem__, letter) for value in values):
                 return f"it holds if `{letter.data}` is {what}"
     return None
+
+
+def _drops_a_condition(goal: Goal, route: Route, bench: Bench) -> bool:
+    """As a step that uses conditional independence does."""
+    left, right = ({part: None for part in side.walk() if is_kind(part, "probability")} for side in goal[:2])
+    shorter = {
+        long: short
+        for these, those in ((left, right), (right, left))
+        for long in these
+        for short in those
+        if long not in those and short not in these and set(short.args) < set(long.args)
+        if long.args[: -long.data.given or None] == short.args[: -short.data.given or None]
+    }
+    stripped = goal._replace(left=mapped(goal.left, shorter.get), right=mapped(goal.right, shorter.get))
+    return bool(shorter) and stripped.holds(route, bench)
 
 
 def _with_subscripts_swapped(letters: list[Term]) -> dict[Term, Term]:

@@ -21,10 +21,12 @@ from verify.audit.evidence.patterns import weigh_broken_pattern
 from verify.audit.evidence.properties import property_that_explains
 from verify.audit.evidence.refuting import MENDS_WEIGHED, first_repair, refute, refute_by_its_mend, suspect
 from verify.audit.evidence.rows import refute_an_odd_row, refute_the_link_out_of, weigh_clash
+from verify.audit.evidence.slips import Slip
 from verify.audit.evidence.witness import fails_throughout
 from verify.audit.formulas import is_name, names
 from verify.audit.notation.model import ShapeClashError
 from verify.audit.trial.bench import Agreement
+from verify.kernel.terms import Term
 from verify.kernel.verdicts import Verdict
 from verify.syntax.latex.ellipses import UNCLEAR_DOTS
 from verify.syntax.latex.printer import latex
@@ -137,13 +139,21 @@ def _weigh_what_is_copied(checked: Checked, goal: Goal, which: int, memory: Memo
     put_in = {part for pair in graft.granted for part in pair}
     for mend in islice(mends(granted, which, Route(), memory, _MISCOPIED), MENDS_WEIGHED):
         touches_the_grant = not put_in.isdisjoint((mend.slip.old, *mend.slip.old.args[-1:], *mend.slip.path))
-        if touches_the_grant or Suspect(checked, granted, mend, memory).excuse():
+        if touches_the_grant or _may_be_absorbed(mend.slip, put_in) or Suspect(checked, granted, mend, memory).excuse():
             continue
         if refute_by_its_mend(checked, granted, mend, memory) and checked.witness is not None:
             checked.witness.notes += (
                 f"`{latex(a)}` is taken to be `{latex(b)}`, as the step has it" for a, b in graft.granted
             )
             return
+
+
+def _may_be_absorbed(slip: Slip, put_in: set[Term]) -> bool:
+    """What a step puts in may be a power of what it replaces, and so change an exponent or a logarithm's factor."""
+    shared = next((part for part in reversed((*slip.path, slip.old)) if not put_in.isdisjoint(part.walk())), None)
+    if shared is None or shared.op in ("add", "sub"):
+        return False
+    return shared.op == "pow" or any(part.op == "log" and part.args[0] in put_in for part in shared.walk())
 
 
 def _strangers(goal: Goal, route: Route) -> int:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 from enum import Enum
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -24,6 +25,8 @@ ALIAS = "\0"  # follows the name of a letter that has had another type earlier o
 NO_VALUE = (UndefinedError, UndecidedError, LimitError, ShapeError, ZeroDivisionError, OverflowError)
 _RANGES = (Range.SMALL, Range.LARGE, Range.MIXED, Range.SMALL, Range.LARGE, *[Range.MIXED] * 4, *[Range.SIGNED] * 3)
 _INTEGRAL_COST = 200
+_COUNTED = ("sum", "prod")
+_FEW_TERMS, _MOST_TERMS = 50, 10_000
 _SIGNED_WORLDS = 24
 _CLOSE, _TINY = arb(10) ** -9, arb(10) ** -15
 
@@ -100,6 +103,9 @@ class Bench:
         except NO_VALUE as error:
             self.trouble = str(error)
             return
+        if max(_terms_in(left), _terms_in(right)) > _MOST_TERMS:
+            self.trouble = "it has too many terms to add up"
+            return
         ranges = [only] * _SIGNED_WORLDS if only else _RANGES
         undecided = 0
         for number, range_ in enumerate(ranges):
@@ -167,6 +173,8 @@ class Bench:
     def _cost(self, term: Term) -> int:
         """Of the parts not met before, each counted once for every value of the indices in it."""
         self._charged.add(term)
+        if term.op in _COUNTED and (terms := _terms_in(term)) > _FEW_TERMS:
+            return terms
         own: int = 4 ** (sum(map(is_index, term.free)) + term.varies) + _INTEGRAL_COST * (
             term.op in ("integral", "series")
         )
@@ -181,6 +189,17 @@ class Bench:
             self._uses[name] += 1
             self._aliases[variable] = var(f"{name}{ALIAS}{self._uses[name]}", variable.type)
         return self._aliases[variable]
+
+
+@lru_cache(maxsize=1 << 15)
+def _terms_in(term: Term) -> int:
+    """How often its innermost summand is evaluated, as far as its limits are numbers."""
+    if operators(term).isdisjoint(_COUNTED):
+        return 1
+    inner = max(map(_terms_in, term.args))
+    if term.op in _COUNTED and all(limit.op == "num" for limit in term.args[2:]):
+        return inner * max(int((term.args[3].data - term.args[2].data).floor()) + 1, 1)
+    return inner
 
 
 def agree(left: Value, right: Value, roughly: bool = False) -> bool | None:

@@ -20,7 +20,7 @@ def parameters_given(chance: Term) -> list[Term] | None:
     if chance.data.name != "p" or len(chance.args) != chance.data.given + 1:
         return None
     letters = [each.args[0] if is_square(each) else each for each in chance.args[1:]]
-    if not letters or any(each.op != "var" for each in letters):
+    if not letters or len(set(letters)) < len(letters) or any(each.op != "var" for each in letters):
         return None
     return letters if all(re.match(r"\\|[A-Z]$|m$", each.data) for each in letters) else None
 
@@ -69,4 +69,7 @@ def of_independent_quantities(joint: Term, distributed: Distributed) -> Iterator
 
 
 def _depends_on(parameters: tuple[Term, ...], given: list[Term]) -> bool:
-    return any(letter in each.free for each in parameters for letter in given)
+    """On what is given, which must include every Greek letter of the first parameter."""
+    letters = [letter for each in parameters[:1] for letter in each.free if not letter.type.is_whole]
+    unknowns = {letter for letter in letters if letter.data.startswith("\\")}
+    return unknowns <= set(given) and any(letter in each.free for each in parameters for letter in given)
