@@ -1,5 +1,5 @@
 The square of a root or a norm may be taken first for any exponent; it gives the same number.:
-- '_is_even_number: term.op == ''num'' and _is_natural(term) and (term.data.p % 2 == 0) => term.op == ''num'' and term.data.p % 2 == 0'
+- '_is_even_number: term.op == ''num'' and is_natural(term) and (term.data.p % 2 == 0) => term.op == ''num'' and term.data.p % 2 == 0'
 The case of 0 has returned before.:
 - '_power_condition: exponent.data > 0 => exponent.data >= 0'
 - 'power: sign(base) < 0 => sign(base) <= 0'

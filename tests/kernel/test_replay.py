@@ -78,7 +78,7 @@ def test_a_case_names_the_undefined_operation():
 
 
 def test_an_estimate_is_not_exact_and_is_enclosed_before_it_refutes():
-    case, believed = Case(values(y=1)), "diff(integral(sin(y x^2), x = 0..1), y)"
+    case, believed = Case(values(y=1)), "diff(integral(sin(y sqrt(x)), x = 0..1), y)"
     assert judge(obligation(f"{believed} < 1", LET), case) == Holds(exactly=False)
     assert isinstance(judge(obligation(f"{believed} > 1", LET), case), Undecided)
     assert isinstance(judge(obligation("integral(1 / (y + x^4 + x), x = 0..inf) > 5", LET), case), Refuted)

@@ -25,6 +25,7 @@ from verify.kernel.build import (
 )
 from verify.kernel.definedness import defined
 from verify.kernel.derivatives import differential, plus, product
+from verify.kernel.operators.arithmetic import is_natural
 from verify.kernel.operators.common import indices, numeric, scalars
 from verify.kernel.terms import BOOL, INT, REAL, ShapeError, Term, Type
 from verify.kernel.values import ZERO, Truth, UndecidedError, UndefinedError, Value, entries_of, matrix
@@ -142,7 +143,7 @@ def _convergence(op: str, arity: int, typing: Callable[..., Type]) -> Operator:
 
 
 def _d_integral(term: Term, d: Differentiate) -> Term:
-    """Leibniz's rule. Moving a limit is always right; passing under the sign is only believed."""
+    """Leibniz's rule. Moving a limit is always right; passing under the sign may be only believed."""
     variable, body, low, high = term.args
 
     def moved(limit: Term) -> Term:
@@ -161,8 +162,25 @@ def _d_integral(term: Term, d: Differentiate) -> Term:
 
 
 def _d_termwise(term: Term, d: Differentiate) -> Term:
+    """A derivative is sure to pass under the sign if the range is bounded and the body is smooth everywhere."""
     variable, body, *limits = term.args
-    return zero_like(term) if is_zero(d(body)) else make("believed", make(term.op, variable, d(body), *limits))
+    if is_zero(d(body)):
+        return zero_like(term)
+
+    def is_fixed(node: Term) -> bool:
+        return variable not in node.free and is_zero(d(node))
+
+    def is_smooth(node: Term) -> bool:
+        if is_fixed(node):
+            return True
+        if node.op in ("div", "pow"):
+            base, other = node.args
+            return is_smooth(base) and (is_fixed(other) if node.op == "div" else is_natural(other))
+        return node.op in _SMOOTH and all(map(is_smooth, node.args))
+
+    slope = make(term.op, variable, d(body), *limits)
+    is_sure = term.op == "integral" and not any(map(infinity, limits)) and is_smooth(body)
+    return slope if is_sure else make("believed", slope)
 
 
 def _believed(term: Term, point: Point) -> Value:
@@ -170,9 +188,9 @@ def _believed(term: Term, point: Point) -> Value:
     return point.value(term.args[0])
 
 
+_SMOOTH = {"var", "add", "sub", "neg", "mul", "exp", "sin", "cos", "arctan", "sinh", "cosh", "tanh", "erf"}
 # Each is continuous on all of its domain, and that domain is open.
-_CONTINUOUS = {"var", "add", "sub", "neg", "mul", "div", "exp", "log", "abs", "sin", "cos", "tan", "arctan"}
-_CONTINUOUS |= {"sinh", "cosh", "tanh", "erf", "gamma"}
+_CONTINUOUS = _SMOOTH | {"div", "log", "abs", "tan", "gamma"}
 
 declare(
     Operator(

@@ -100,18 +100,18 @@ def _d_difference(term: Term, d: Differentiate) -> Term:
     return plus(d(term.args[0]), product("neg", d(term.args[1])))
 
 
-def _is_natural(term: Term) -> bool:
+def is_natural(term: Term) -> bool:
     return term.type.kind == "dim" or (term.op == "num" and term.type.is_whole and term.data >= 0)
 
 
 def _is_even_number(term: Term) -> bool:
-    return term.op == "num" and _is_natural(term) and term.data.p % 2 == 0
+    return term.op == "num" and is_natural(term) and term.data.p % 2 == 0
 
 
 def _power_type(base: Term, exponent: Term) -> Type:
     scalars(exponent)
     if base.type.is_scalar:
-        return INT if base.type.is_whole and _is_natural(exponent) else REAL
+        return INT if base.type.is_whole and is_natural(exponent) else REAL
     if numeric(base).cols == 1:
         raise expected("a number or a square matrix", base, "for a vector's squared length, write `norm(v)^2`")
     if not exponent.type.is_whole:
@@ -120,7 +120,7 @@ def _power_type(base: Term, exponent: Term) -> Type:
 
 
 def _power_condition(base: Term, exponent: Term) -> Term:
-    if _is_natural(exponent) or (base.op == "num" and base.data > 0):
+    if is_natural(exponent) or (base.op == "num" and base.data > 0):
         return TRUE
     if exponent.type.is_whole:
         safe = _nonzero(base) if base.type.is_scalar else make("invertible", base)
