@@ -1,9 +1,13 @@
-"""Mutation testing of the kernel: each small change to it must fail a test, or be listed as equivalent.
+"""Mutation testing of the kernel: each small change to it must fail a test, or be listed with a reason.
 
-    python -m benchmarks.mutate_kernel [FILE...] [--tests PATH...] [--survivors-of LOG]
+    python -m benchmarks.mutate_kernel [FILE...] [--tests PATH...] [--survivors-of LOG] [--seconds S]
 
 A mutant's code is swapped into a forked copy of one pytest session, and only tests that reach its line are run.
-That costs milliseconds a mutant, and reaches the lambdas and decorated rules that mutmut leaves alone.
+That is quick, and reaches the lambdas and decorated rules that mutmut leaves alone. A mutant that makes a test run
+for several times as long counts as killed.
+
+`equivalent_mutants/` has a list for each file, grouped by reason. A reason that starts with "Not equivalent" is for
+changes to a budget or a heuristic: they change what is decided, or how fast, and never make an answer wrong.
 """
 
 import argparse
@@ -11,14 +15,15 @@ import ast
 import copy
 import gc
 import json
+import math
 import os
-import random
 import resource
 import signal
 import sys
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from functools import cache
+from itertools import accumulate
 from pathlib import Path
 from types import CodeType, FunctionType
 from typing import NamedTuple
@@ -28,7 +33,10 @@ import pytest
 import yaml
 from _pytest.runner import runtestprotocol
 
-ROOT = Path(__file__).parents[1]
+from verify.kernel.proof import forms
+
+KERNEL = Path(__file__).parents[1] / "verify" / "kernel"
+COLUMNS = ("killed", "equivalent", "harmless", "survived")
 EQUIVALENT = Path(__file__).with_name("equivalent_mutants")
 OTHER_OPERATOR = {
     ast.Lt: ast.LtE,
@@ -48,6 +56,9 @@ OTHER_OPERATOR = {
 }
 OTHER_WORD = {"le": "lt", "lt": "le", "eq": "ne", "ne": "eq", "add": "sub", "sub": "add", "and": "or", "or": "and"}
 OTHER_NAME = {"min": "max", "max": "min", "all": "any", "any": "all"}
+# The rules of proof build their statements with these, in place of Python's operators.
+OTHER_FORM = {"le": "lt", "lt": "le", "eq": "ne", "ne": "eq", "add": "sub", "sub": "add", "mul": "div", "div": "mul"}
+OTHER_FORM |= {"and_": "or_", "or_": "and_", "forall": "exists", "exists": "forall"}
 
 
 class Mutant(NamedTuple):
@@ -81,6 +92,10 @@ def changes(node):
             yield node.operand
         case ast.Call(func=ast.Name(id=name)) if name in OTHER_NAME:
             yield ast.Call(ast.Name(OTHER_NAME[name], ast.Load()), node.args, node.keywords)
+        case ast.Call(func=ast.Name(id=name)) if name in OTHER_FORM:
+            yield ast.Call(ast.Name(OTHER_FORM[name], ast.Load()), node.args, node.keywords)
+        case ast.Call(func=ast.Name(id="implies" | "neg")):
+            yield node.args[-1]
         case ast.Call(args=[ast.Constant(value=str(word)), *rest]) if word in OTHER_WORD:
             yield ast.Call(node.func, [ast.Constant(OTHER_WORD[word]), *rest], node.keywords)
         case ast.Call(args=[ast.Constant(value=0 | 1 | 2 as number)]):
@@ -113,10 +128,17 @@ def mutants(path):
             if isinstance(old, ast.Raise) or (isinstance(old, ast.Expr) and isinstance(old.value, ast.Call)):
                 news.append(ast.Pass())
             for new in news:
-                _put(holder, field, index, ast.fix_missing_locations(ast.copy_location(new, old)))
+                _put(holder, field, index, ast.fix_missing_locations(ast.copy_location(_in_place_of(new, old), old)))
                 mutated = copy.deepcopy(statement)
                 _put(holder, field, index, old)
                 yield Mutant(str(path), function, old.lineno, _brief(old), _brief(new), mutated)
+
+
+def _in_place_of(new, old):
+    """The old code stays on a dead branch, so that a live closure still fits its function."""
+    if isinstance(old, ast.stmt):
+        return ast.If(ast.Constant(value=True), [new], [old])
+    return ast.IfExp(ast.Constant(value=True), new, old)
 
 
 def _put(holder, field, index, node):
@@ -151,16 +173,18 @@ def install(mutant, live):
             for function in live[mutant.file]:
                 if function.__code__ == old and old.co_freevars == new.co_freevars:
                     function.__code__ = new
+                    for name in OTHER_FORM:
+                        function.__globals__.setdefault(name, getattr(forms, name))
 
 
-def in_child(work, cpu_seconds):
+def in_child(work):
     """What `work` returns in a fork of this process, or None if that died or ran too long."""
     reader, writer = os.pipe()
     if (pid := os.fork()) == 0:
         try:
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
+            for stream in (sys.stdout, sys.stderr):
+                os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
             resource.setrlimit(resource.RLIMIT_AS, (4 << 30, 4 << 30))
-            signal.setitimer(signal.ITIMER_PROF, cpu_seconds)
             with open(writer, "w") as pipe:
                 json.dump(work(), pipe)
         finally:
@@ -173,6 +197,7 @@ def in_child(work, cpu_seconds):
 
 
 def fails(item):
+    item.repr_failure = lambda _: ""  # wording a failure takes longer than most tests
     return any(report.failed for report in runtestprotocol(item, log=False))
 
 
@@ -182,6 +207,7 @@ class Campaign:
     def __init__(self, files, wanted, seconds):
         self.files, self.wanted, self.seconds = files, wanted, seconds
         self.unexplained = 0
+        self.killers = []  # the latest first: neighbouring mutants tend to fail the same test
 
     def trace(self, items):
         tracer = coverage.Coverage(data_file=None, include=list(map(str, self.files)), config_file=False)
@@ -200,64 +226,89 @@ class Campaign:
         return costs, {file: data.contexts_by_lineno(file) for file in data.measured_files()}
 
     def chosen(self, places, costs):
-        """A seeded mix of the tests that reach a line, as many as fit the time, the quickest first."""
-        places = sorted(int(place) for place in places if place and costs[int(place)] is not None)
-        random.Random(0).shuffle(places)
-        kept, spent = [], 0.0
-        for place in places:
-            if not kept or spent + costs[place] <= self.seconds:
-                kept.append(place)
-                spent += costs[place]
-        return sorted(kept, key=costs.__getitem__), spent
+        """The tests that reach a line, as many as fit the time: quick ones first, and recent killers sooner."""
+        places = [int(place) for place in places if place and costs[int(place)] is not None]
+        places.sort(key=lambda place: costs[place] / (30 if place in self.killers else 1))
+        before = accumulate((costs[place] for place in places), initial=0)
+        return [place for place, spent in zip(places, before, strict=False) if spent <= self.seconds]
+
+    def is_killed(self, mutant, places, items, costs, live):
+        def first_failure():
+            install(mutant, live)
+            for place in places:
+                signal.setitimer(signal.ITIMER_PROF, 3 * costs[place] + 2)
+                if fails(items[place]):
+                    return [place]
+            return []
+
+        failed = in_child(first_failure) if places else []
+        self.killers = list(dict.fromkeys((failed or []) + self.killers))[:40]
+        return failed != []
 
     def pytest_runtestloop(self, session):
         items = session.items
-        costs, reached = in_child(lambda: self.trace(items), 3600)
+        costs, reached = in_child(lambda: self.trace(items))
         print(f"{len(items)} tests, of which {costs.count(None)} fail without a mutant and are left out")
         live = defaultdict(list)
         for function in gc.get_objects():
             if type(function) is FunctionType:
                 live[function.__code__.co_filename].append(function)
         gc.freeze()
-        counts = defaultdict(int)
+        totals = defaultdict(Counter)
         for path in self.files:
-            short = path.relative_to(ROOT / "verify" / "kernel").as_posix()
-            listed = EQUIVALENT / (short.replace("/", ".").removesuffix(".py") + ".yaml")
-            reasons = yaml.safe_load(listed.read_text(encoding="utf-8")) if listed.exists() else {}
-            equivalent = {name for names in reasons.values() for name in names}
+            short, counts = path.relative_to(KERNEL), Counter()
+            listed, names = listed_mutants(short), set()
             for mutant in mutants(path):
+                names.add(mutant.name)
                 if self.wanted is not None and mutant.name not in self.wanted:
                     continue
-                places, spent = self.chosen(reached.get(str(path), {}).get(str(mutant.line), ()), costs)
-
-                def survives(mutant=mutant, places=places):
-                    install(mutant, live)
-                    return not any(fails(items[place]) for place in places)
-
-                if mutant.name in equivalent:
-                    counts["equivalent"] += 1
-                elif places and not in_child(survives, 2 * spent + 2):
+                places = self.chosen(reached.get(str(path), {}).get(str(mutant.line), ()), costs)
+                if mutant.name in listed:
+                    counts[listed[mutant.name]] += 1
+                elif self.is_killed(mutant, places, items, costs, live):
                     counts["killed"] += 1
                 else:
                     counts["survived"] += 1
                     print(f"{'survived' if places else 'unreached'} {short}:{mutant.line} | {mutant.name}", flush=True)
-        print(json.dumps({"mutants": sum(counts.values()), **counts}))
-        self.unexplained = counts["survived"]
+            for name in sorted(listed.keys() - names):
+                print(f"listed for {short}, but there is no such mutant: {name}")
+            self.unexplained += counts["survived"] + len(listed.keys() - names)
+            totals[f"kernel/{short.parent}/".replace("/./", "/")] += counts
+            report(short, counts)
+        for folder, counts in [*sorted(totals.items()), ("all", sum(totals.values(), Counter()))]:
+            report(folder, counts)
         return True
+
+
+def listed_mutants(file):
+    """For each mutant that a file's list names, whether it is equivalent or only harmless."""
+    path = EQUIVALENT / (".".join(file.with_suffix("").parts) + ".yaml")
+    reasons = yaml.safe_load(path.read_text(encoding="utf-8")) if path.exists() else {}
+    return {
+        name: "harmless" if reason.startswith("Not equivalent") else "equivalent"
+        for reason, names in reasons.items()
+        for name in names
+    }
+
+
+def report(name, counts):
+    if counts:
+        print(f"{name}: {counts.total()} mutants,", ", ".join(f"{counts[key]} {key}" for key in COLUMNS), flush=True)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("files", nargs="*", type=Path, default=sorted((ROOT / "verify" / "kernel").rglob("*.py")))
-    parser.add_argument("--tests", nargs="+", default=["tests/kernel", "tests/syntax", "tests/claims", "tests/engines"])
+    parser.add_argument("files", nargs="*", type=Path, default=sorted(KERNEL.rglob("*.py")))
+    parser.add_argument("--tests", nargs="+", default=["tests/kernel", "tests/proof"])
     parser.add_argument("--survivors-of", type=Path, help="try again only the mutants that this earlier output lists")
-    parser.add_argument("--seconds", type=float, default=10, help="of traced test time for each mutant")
+    parser.add_argument("--seconds", type=float, default=math.inf, help="of tests for each mutant, for a quick look")
     arguments = parser.parse_args()
     wanted = None
     if arguments.survivors_of:
         wanted = {line.partition(" | ")[2] for line in arguments.survivors_of.read_text().splitlines()}
     campaign = Campaign([file.resolve() for file in arguments.files], wanted, arguments.seconds)
-    status = pytest.main(["-qs", "--tb=no", "-p", "no:cacheprovider", *arguments.tests], plugins=[campaign])
+    quietly = ["-qs", "--tb=no", "--assert=plain", "-p", "no:cacheprovider", "-p", "no:faulthandler"]
+    status = pytest.main([*quietly, *arguments.tests], plugins=[campaign])
     return int(status or campaign.unexplained > 0)
 
 

@@ -221,7 +221,7 @@ def test_random_values(text, outcomes, expected):
     [
         *("3^(n^20)", "factorial(n^20)", "sum(sum(i j, i = 1..n^7), j = 1..n^7)", "prod(n^1000, i = 1..1000)"),
         *("1^(n^12)", "(n^1000)^2000", "diag([n^1000, 0])^2000", "binomial(t, n^7)", "ones(200 n)"),
-        *("sum(1, i = -n^12..n^12)", "sum(1, i = n..n + 1000000)"),
+        *("sum(1, i = -n^12..n^12)", "sum(1, i = n..n + 1000000)", "(n^1000)^(n^9)"),
     ],
 )
 def test_work_past_the_limits_is_refused(text):

@@ -7,10 +7,13 @@ import pytest
 from flint import acb, arb, fmpq
 
 from tests.support import obligation, term, values
+from verify.kernel.build import make
 from verify.kernel.evaluate import Point
 from verify.kernel.integrals.integrand import Integrand
+from verify.kernel.operators.analysis import strictly_between
 from verify.kernel.replay import Case, Holds, Refuted, Undecided, judge
 from verify.kernel.values import Truth, UndecidedError, UndefinedError, equal
+from verify.syntax.printer import plain
 
 LET = "a, b, m, s, x, y: real; n: dim; v: vector(2); A: matrix(2, 2)"
 AT = values(a="5/2", b="3/7", m=-4, s="2/3", n=5, x="3/4", v=[1, 2], A=[[2, 1], [1, 3]])
@@ -50,13 +53,26 @@ ENCLOSED = {
     "integral(cos(3 x) sin(x), x = -pi..pi)": "0",
     "integral(exp(-(x v)' A v), x = 0..inf)": "1 / (v'A v)",
     "integral(prod(x exp(-x v[i]), i = 1..2), x = 0..inf)": "2 / 27",
+    "integral(1 / (v'(x v + v)), x = 0..1)": "log(2) / 5",
+    "integral(log(-x), x = 1..a / a)": "0",
+    "integral(sum(x^i, i = 1..2), x = 0..1)": "5/6",
+    "integral(diff(x^3, x), x = 0..1)": "1",
+    "integral(10^30 sin(x), x = 0..1)": "10^30 (1 - cos(1))",
+    "integral(diff(sin(x), x), x = 0..1)": "sin(1)",
     "integral(x v, x = 0..1)": "v / 2",
     "diff(integral(exp(-y^2), y = 0..x^2), x)": "2 x exp(-x^4)",
+    "diff(integral(abs(y) sqrt(a), y = 0..x - 3/4), x)": "0",
+    "integral(integral(integral(a, a = 0..1), y = 0..1), x = 0..1)": "1/2",
+    "diff(integral(x y, y = 0..x), x)": "3 x^2 / 2",
+    "diff(integral(log(a) (x - y)^2 / b, y = 0..1), x)": "log(a) (2 x - 1) / b",
+    "diff(integral(sin(x y), y = 0..1), x)": "sin(x) / x - (1 - cos(x)) / x^2",
     f"sum(k^2 {POISSON}, k = 0..inf)": "a + a^2",
     f"sum(exp(b k) {POISSON}, k = 0..inf)": "exp(a (exp(b) - 1))",
     "sum(k (1 - b)^(k - 1) b, k = 1..inf)": "1 / b",
     "sum((-b)^k, k = 0..inf)": "1 / (1 + b)",
     "sum(0^k, k = 0..inf)": "1",
+    "sum(10^30 b^k, k = 0..inf)": "10^30 / (1 - b)",
+    "sum(2^-k, k = -100..inf)": "2^101",
     "sum(binomial(k + n - 1, k) b^k, k = 0..inf)": "(1 - b)^-n",
     "sum((-1)^k a^(2 k) / factorial(2 k), k = 0..inf)": "cos(a)",
 }
@@ -65,6 +81,7 @@ ESTIMATED = {
     "integral(cos(x) exp(-x^2 / 2), x = -inf..inf)": "sqrt(2 pi) exp(-1/2)",
     "integral(sin(x) exp(-x), x = 0..inf)": "1/2",
     "integral(log(x) / (1 + x), x = 0..1)": "-pi^2 / 12",
+    "integral(log(1 - x) / (2 - x), x = 0..1)": "-pi^2 / 12",
     "integral(1 / (x (x + 1)), x = 1..inf)": "log(2)",
     "sum(1 / k^2, k = 1..inf)": "pi^2 / 6",
     "sum(1 / (k (k + 1)), k = 1..inf)": "1",
@@ -74,7 +91,14 @@ ONLY_ESTIMATED = {
     "integral(integral(x y, y = 0..x), x = 0..1)": "1/8",
     "integral(integral(exp(-x^2 - x y - y^2), y = -inf..inf), x = -inf..inf)": "2 pi / sqrt(3)",
     "sum((-1)^(k + 1) / k, k = 1..inf)": "log(2)",
+    "sum(sum(1, i = 1..rank(k)) / 4^k, k = 1..inf)": "1/3",
+    "sum(sum(1, i = k..2) / 4^k, k = 1..inf)": "9/16",
     "diff(integral(exp(-x y), y = 0..inf), x)": "-1 / x^2",
+    "diff(sum(x exp(-k), k = 0..inf), x)": "1 / (1 - exp(-1))",
+    "diff(integral(x / y, y = 1..2), x)": "log(2)",
+    "diff(integral(y / x, y = 0..1), x)": "-1 / (2 x^2)",
+    "diff(integral(x y^-2, y = 1..2), x)": "1/2",
+    "diff(integral(abs(x y) / 2, y = 1..2), x)": "3/4",
 }
 UNDEFINED = [
     "integral(1 / x, x = 0..1)",
@@ -89,6 +113,10 @@ UNDEFINED = [
     "integral(0 sqrt(1 - x), x = 0..2)",
     "integral(x / (a - a), x = 0..1)",
     "integral(1 / sin(x), x = 0..1)",
+    "integral(exp(-x^2) sqrt(100 - exp(x)), x = 0..inf)",
+    "integral(exp(-x^2) sqrt(100 - exp(-x)), x = -inf..0)",
+    *(f"sum({body}, k = 1..inf)" for body in ("1 / (k - 999.5)", "(-1)^k (k - 999.5)", "(-1)^k (v'(k v))")),
+    "sum(exp(-(k + 80)^2) / k^2, k = -100..inf)",
     "sum(1 / k, k = 1..inf)",
     "sum(a^k, k = 0..inf)",
     "sum((-a)^k, k = 0..inf)",
@@ -134,11 +162,37 @@ def test_divergence_and_missing_values_are_undefined(written):
 
 @pytest.mark.parametrize(
     "written",
-    ["integral(sin(x) / x, x = 0..inf)", "integral(integral(integral(x y a, a = 0..y), y = 0..x), x = 0..1)"],
+    [
+        *("integral(sin(x) / x, x = 0..inf)", "integral(integral(integral(x y a, a = 0..y), y = 0..x), x = 0..1)"),
+        *("integral(exp(-x^2), x = inf..inf)", "forall y, integral(y, x = 0..1) = y"),
+        *("diff(integral(sqrt(y), y = 0..x - 3/4), x)", "sum(sin(k) / k, k = 1..inf)"),
+        "integral(sin(999 x), x = 0..9)",
+    ],
 )
 def test_what_is_out_of_reach_is_undecided(written):
     with pytest.raises(UndecidedError):
         Point(AT).value(term(written, LET))
+
+
+@pytest.mark.parametrize(
+    ("limits", "inside"),
+    [
+        *(("0..1", "y > 0 and y < 1"), ("1..0", "y > 0 and y < 1"), ("a..1", "a < y and y < 1 or y > 1 and y < a")),
+        *(("a..inf", "a < y"), ("inf..a", "a < y"), ("-inf..a", "y < a"), ("a..-inf", "y < a"), ("-inf..inf", "0 = 0")),
+    ],
+)
+def test_the_inside_of_a_range_is_the_same_in_either_direction(limits, inside):
+    y, _, low, high = term(f"integral(y, y = {limits})", LET).args
+    assert plain(strictly_between(y, low, high)) == inside
+
+
+def test_convergence_is_false_only_of_a_body_that_has_values():
+    def converges(text):
+        return Point(AT).value(make("integral_converges", *term(f"integral({text}, x = 0..1)", LET).args))
+
+    assert [converges("log(x)"), converges("1 / x")] == [Truth.TRUE, Truth.FALSE]
+    with pytest.raises(UndecidedError):
+        converges("log(-x)")
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from flint import fmpq
 
 from tests.support import term, values
 from verify.diagnostics import LimitError
+from verify.kernel import elimination
 from verify.kernel.build import make
 from verify.kernel.evaluate import evaluate
 from verify.kernel.values import Truth, UndecidedError, UndefinedError
@@ -82,6 +83,8 @@ REGULAR = values(X=[[1, 2], [3, 4]], w=[1, 3], c=1, x=1)
         ("forall y, exists x, x > y and y > 0", False, False),
         ("exists x, 0 < x < 1 and x != c", True, True),
         ("exists x, x > 0 and x != c", True, True),
+        ("exists x, x > 0 and x > c", True, True),
+        ("c + 9 <= norm(w)", False, False),
         ("exists x, x^3 > 0 and x != c", True, True),
         ("exists x, 2 x > 1 and 4 x < 2 + c", False, True),
         ("(forall x, x^2 >= 0) and c = 1", False, True),
@@ -156,6 +159,16 @@ def test_an_undefined_term_under_a_quantifier_stays_undefined(text):
 def test_too_wide_a_range_is_refused(text):
     with pytest.raises(LimitError):
         evaluate(term(text, LET), {})
+
+
+def test_one_budget_covers_all_the_steps_of_an_elimination(monkeypatch):
+    """Two equations of two terms in two variables cost 8 steps, and the one that is then left costs 4."""
+    solvable = term("exists b, b = [1, 2]", LET)
+    monkeypatch.setattr(elimination, "_MAX_WORK", 12)
+    assert evaluate(solvable, {}) is Truth.TRUE
+    monkeypatch.setattr(elimination, "_MAX_WORK", 11)
+    with pytest.raises(UndecidedError, match="too many steps"):
+        evaluate(solvable, {})
 
 
 def test_a_guard_on_an_inner_name_says_nothing_of_an_outer_one():

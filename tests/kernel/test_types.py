@@ -63,6 +63,11 @@ def test_a_formula_of_the_wrong_shape_is_refused(text):
         *(("entry", "u; 1; 1; 1", None), ("block", "t; t; t", (2, 2)), ("block", "", (0, 0))),
         *(("norm_slope", "u; t", None), ("integrable", "t = t", None), ("sum", "t; t; 1; 2", None)),
         *(("polygamma", arguments, None) for arguments in ("k; t", "0; t", "0.5; t", "1; u")),
+        *(("integral", "k; t; 0; 1", None), ("integral", "t; t; 0; u", None), ("series", "t; t; 0", None)),
+        *(("series", "k; t; t", None), ("series_converges", "t; t; 0", None), ("tends", "t; u; 0", None)),
+        *(("exp", "t; t", None), ("forall", "2 t; t = t", None), ("forall", "p; u = u", None), ("div", "t; u", None)),
+        *(("pow", "t; u", None), ("diff", "u; t; u", None), ("abs", "u", None), ("eq", "u; t", None)),
+        *(("eq", "null(X); range(X)", None), ("lt", "u; u", None), ("entry", "u; t", None)),
         *(("tabulate", "t; t; 2", None), ("tabulate", "k; u; 2", None), ("cases", "", None)),
         *(("cases", "t = 0; 1; t = 1", None), ("cases", "t; 1", None), ("cases", "t = 0; 1; t = 1; u", None)),
     ],
@@ -119,3 +124,16 @@ def test_zeros_are_recognised():
 def test_a_term_knows_its_parts():
     built = term("(t + pi) (t + pi)", LET)
     assert (built.nodes, list(map(repr, built.walk()))[1:]) == (7, ["add(t, pi)", "t", "pi"])
+
+
+def test_a_number_scales_a_matrix_from_either_side():
+    t, u = term("t", LET), term("u", LET)
+    assert make("mul", t, u).type == make("mul", u, t).type == u.type
+    assert not term("t = t", LET).type.is_scalar
+
+
+@pytest.mark.parametrize(("op", "hint"), [("pow", "squared length"), ("add", "multiply the number")])
+def test_a_vector_is_not_taken_for_a_number(op, hint):
+    with pytest.raises(ShapeError) as refusal:
+        make(op, term("u", LET), num(2))
+    assert hint in refusal.value.hint

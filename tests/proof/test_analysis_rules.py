@@ -10,7 +10,7 @@ from flint import arb, fmpq
 from tests.support import term
 from verify.algebra.sampling.drawing import Sampler
 from verify.diagnostics import LimitError
-from verify.kernel.build import make
+from verify.kernel.build import TRUE, conjuncts, make
 from verify.kernel.evaluate import Point
 from verify.kernel.proof import functions, integrals, limits, probability, series, sums
 from verify.kernel.proof.logic import assume, tautology
@@ -161,10 +161,11 @@ REFUSED = {
     "exponential_series": ["i; 0; i", "i; a; 1", "i; i; 1", "i; 0; x"],
     "geometric_series": ["i; 0; i; 1", "i; 0; a; i", "i; a; 0; 1"],
     "power_series": ["i; i"],
-    "binomial_sum": ["i; 0; A; A'; 2", "i; 0; i; 1; 1", "i; 0; 1; i; 1", "i; a; 1; 1; 1"],
+    "binomial_sum": ["i; 0; A; A'; 2", "i; 0; i; 1; 1", "i; 0; 1; i; 1", "i; a; 1; 1; 1", "i; 0; A; A; 0"],
     "expected_sum": ["sum(U, i = 1..rank(U))", "sum(U, i = rank(U)..1)"],
     "independent_functions": [
-        f"independent(U, V); {rest}" for rest in ("h; h; h; g", "h U; g; h; g", "h; g; h; h", "h; 1; h", "k; g; k; g")
+        f"independent(U, V); {rest}"
+        for rest in ("h; h; h; g", "h U; g; h; g", "h; g; h; h", "h; 1; h", "k; g; k; g", "h; E(W); h; W")
     ],
     "sample_pair": ["R; rank(U); 1", "R; 1; rank(U)"],
     "sample_law": ["R; rank(U); h; h", "R; 1; h U; h", "R; 2; E(U V); U"],
@@ -278,6 +279,7 @@ def test_a_bound_name_may_not_be_captured():
         (sums.reverse_order, make("sum", i, i, one, i)),
         (sums.exchange_sums, nested),
         (integrals.zero_body, make("integral", t, t, one, t)),
+        (integrals.zero_body, make("integral", t, make("inf"), one, one)),
         (integrals.zero_body, make("integral", t, t, one, make("add", make("inf"), one))),
     ]:
         with pytest.raises(ProofError):
@@ -295,9 +297,16 @@ def test_limits_pass_through_a_continuous_function():
         [inner, s, h, h, g],
         [inner, s, read("rank(h)"), h],
         [inner, s, read("k"), read("k")],
+        [inner, s, read("h U"), h],
+        [assume(read("tends(s, 1, 1)")), s, read("k"), read("k")],
     ):
         with pytest.raises(ProofError):
             limits.continuity(*refused)
+
+
+def test_a_power_needs_a_positive_base_to_be_continuous_only_if_its_exponent_moves():
+    assert [limits.continuous(read(text), read("s")) for text in ("s^2", "a^2 s")] == [TRUE, TRUE]
+    assert read("0 < a") in conjuncts(limits.continuous(read("a^s"), read("s")))
 
 
 def test_only_what_assumes_nothing_of_the_outcome_holds_in_every_outcome():
@@ -344,8 +353,6 @@ FRAMES = {
     "Cov({} S, A R)": RANDOM,
     "E({} pinv(U B + B)')": RANDOM,
     "E({} tr(A diag(R)))": RANDOM,
-    "E(sum(E(i {}), i = rank(V)..rank(V) + 1))": RANDOM,
-    "E(prod(E(i {}), i = rank(V)..rank(V) + 1))": RANDOM,
 }
 
 
@@ -391,6 +398,8 @@ def test_the_beta_integral_comes_with_its_logarithms():
         ("sum(sum(B[j, i]^2, j = 1..m), i = 1..n)", "tr(B'B)"),
         ("sum(a + x[i], i = 1..n)", "n a + x'ones(n)"),
         ("sum(i, i = k..k + 2)", "3 k + 3"),
+        ("prod(i, i = k..k + 1)", "k^2 + k"),
+        ("sum(E(a U), i = rank(V)..rank(V) + 1)", "2 a E(U)"),
         ("Var(B R + v)", "B Var(R) B'"),
         ("E(R'A R)", "tr(A Var(R)) + E(R)'A E(R)"),
         ("Cov(R, S)'", "Cov(S, R)"),
@@ -399,3 +408,18 @@ def test_the_beta_integral_comes_with_its_logarithms():
 )
 def test_these_have_one_normal_form(left, right):
     assert not Algebra().normal(make("sub", read(left), read(right)))
+
+
+@pytest.mark.parametrize(
+    ("left", "right"),
+    [
+        ("sum(x[i], i = 2..n)", "x'ones(n)"),
+        ("sum(x[i + 1], i = 1..n)", "x'ones(n)"),
+        ("sum(pinv(i x)[1], i = 1..n)", "n"),
+        ("sum(1, i = 1..k)", "k"),
+        ("E(sum(E(i U), i = rank(V)..rank(V)))", "E(rank(V) U)"),
+        ("E(R'diag(T) x)", "E(R)'E(diag(T)) x"),
+    ],
+)
+def test_these_do_not(left, right):
+    assert Algebra().normal(make("sub", read(left), read(right)))

@@ -12,6 +12,7 @@ from tests.support import obligation, term
 from verify.certificates import replay, write_certificate
 from verify.claims.loader import load
 from verify.cli import main
+from verify.diagnostics import MAX_TERM_NODES
 from verify.engines import prover
 from verify.kernel.proof.certificate import check, closure, givens, target, write
 from verify.kernel.proof.logic import assume, specialize, tautology
@@ -70,41 +71,41 @@ def doubling(op, times, first=("num", [], "2")):
     return [list(first), *([op, [k, k]] for k in range(times))]
 
 
+ONE, DEEPEST = ["num", [], "1"], MAX_TERM_NODES.bit_length() - 2
 MALFORMED = [
-    {"version": 2},
-    {"version": True},
-    {"shows": "all"},
-    {"shows": []},
-    {"extra": 1},
-    {"steps": []},
-    {"steps": [["sorry", [], []]]},
-    {"steps": [["assume", [], []]]},
-    {"steps": [["assume", [], [0], 1]]},
-    {"steps": [["discharge", [0], [0]]]},
-    {"steps": [["assume", [], [-1]]]},
-    {"terms": [["num", [], "1/0"]]},
-    {"terms": [["num", [], "1e9"]]},
-    {"terms": [["num", [], 1]]},
-    {"terms": [["var", [], "bool p"]]},
-    {"terms": [["var", [], "real x"]]},
-    {"terms": [["var", [], "int"]]},
-    {"terms": [["num", [], "0"], ["var", [0, 0], "real x"]]},
-    {"terms": [["num", [], "1"], ["block", [0], [1]]]},
-    {"terms": [["num", [], "1"], ["block", [0], [-1, -1]]]},
-    {"terms": [["num", [], "1"], ["rounds", [0, 0], 10**9]]},
-    {"terms": [["num", [], "1"], ["add", [0, 0], 1]]},
-    {"terms": [["entry", []]]},
-    {"terms": [["eval", []]]},
-    {"terms": [["add"]]},
-    {"terms": doubling("mul", 60)},
-    {"terms": [["num", [], "1"], *(["neg", [k]] for k in range(50_000))]},
+    ({"version": 2}, "version"),
+    ({"version": True}, "needs int"),
+    ({"shows": "all"}, "what it shows"),
+    ({"shows": []}, "what it shows"),
+    ({"extra": 1}, "not a certificate"),
+    ({"steps": []}, "another claim"),
+    ({"steps": [["sorry", [], []]]}, "no rule"),
+    ({"steps": [["assume", [], []]]}, "0 terms"),
+    ({"steps": [["assume", [], [0], 1]]}, "no rule"),
+    ({"steps": [["discharge", [0], [0]]]}, "nothing earlier"),
+    ({"steps": [["assume", [], [-1]]]}, "nothing earlier"),
+    ({"terms": [["num", [], "1/0"]]}, "number is malformed"),
+    ({"terms": [["num", [], "1e9"]]}, "number is malformed"),
+    ({"terms": [ONE, ["num", [0], "1"]]}, "number is malformed"),
+    ({"terms": [["num", [], 1]]}, "needs str"),
+    *(({"terms": [["var", [], name]]}, "malformed name") for name in ("bool p", "real x", "int")),
+    ({"terms": [["num", [], "0"], ["var", [0, 0], "real x"]]}, "a size"),
+    *(({"terms": [ONE, ["block", [0], shape]]}, "literal is malformed") for shape in ([1], [-1, -1], [1, 0])),
+    ({"terms": [ONE, ["rounds", [0, 0], 10**9]]}, "digits"),
+    ({"terms": [ONE, ["add", [0, 0], 1]]}, "no data"),
+    ({"terms": [["entry", []]]}, "cannot be built"),
+    ({"terms": [["eval", []]]}, "no operator"),
+    ({"terms": [["add"]]}, "no operator"),
+    ({"terms": doubling("mul", 60)}, "term is too large"),
+    ({"terms": doubling("mul", DEEPEST), "steps": [["penrose", [], [DEEPEST]]]}, "statement is"),
+    ({"terms": [ONE, *(["neg", [k]] for k in range(50_000))]}, "."),
 ]
 
 
-@pytest.mark.parametrize("change", MALFORMED, ids=lambda change: str(change)[:50])
-def test_a_malformed_certificate_is_refused(change):
-    good = prover.check(GUARDED, 0).certificate
-    with pytest.raises(ProofError):
+@pytest.mark.parametrize(("change", "message"), MALFORMED, ids=lambda part: str(part)[:50])
+def test_a_malformed_certificate_is_refused(change, message):
+    good = write(assume(target(GUARDED, "holds")), "holds")
+    with pytest.raises(ProofError, match=message):
         check(GUARDED, good | change)
 
 

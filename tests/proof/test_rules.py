@@ -13,9 +13,11 @@ from verify.algebra.sampling.search import quick_search
 from verify.kernel.build import FALSE, TRUE, make, substitute, var
 from verify.kernel.evaluate import Point
 from verify.kernel.obligation import Obligation
+from verify.kernel.proof import logic, theorem
+from verify.kernel.proof.forms import inner
 from verify.kernel.proof.normal import Algebra
 from verify.kernel.proof.theorem import RULES, ProofError
-from verify.kernel.terms import INT, REAL
+from verify.kernel.terms import INT, REAL, ShapeError
 from verify.kernel.values import Truth, UndecidedError
 
 LET = """m, n: dim; i, j: int; x, y, z: real; u, v: vector(n); w: vector(m); A, B: matrix(n, n); C: matrix(m, m);
@@ -45,7 +47,7 @@ def apply(name, premises, given):
 INSTANCES = {
     "uniqueness": ["exists! u, X u = w", "exists! x, y x = z"],
     "termwise": ["sum(abs(i), i = 1..n); i", "sum(abs(i), i = -1..n); i", "prod(u[i], i = 1..n); v[i]"],
-    "evaluation": ["sqrt(2) < 3/2", "exists x, 2 x = 1"],
+    "evaluation": ["sqrt(2) < 3/2", "exists x, 2 x = 1", "integral(1 / sqrt(abs(x)), x = -1..1) = 4"],
     "trichotomy": ["x; y", "x; x"],
     "product_sign": ["x; y", "x; -x", "x; 0"],
     "square_sign": ["x", "u", "X"],
@@ -78,7 +80,7 @@ INSTANCES = {
     "det_scalar": ["x; n", "x; n + m"],
     "det_identity": ["n"],
     "det_triangular": ["C; X; A", "x; u'; A"],
-    "det_cofactors": ["M", "o o' + I"],
+    "det_cofactors": ["M", "kron(M, o o') + I", "o o' + I"],
     "entries": ["M", "o", "o'", "[[1, 2, x], [3, y, 4]]"],
     "bands": ["stack u w", "stack X x*u' A"],
     "unit_vectors": ["n; i; j", "n; i; i", "n; 1; n", "n; n + 1; 1", "n; 1; 0", "n; 0; 1", "n; 1; n + 1"],
@@ -92,6 +94,8 @@ INSTANCES = {
         "u; w'",
         "w'; u",
         "u; w",
+        "u'; u'",
+        "A; u'",
         "x; X",
         "X; x",
         "I(n); I(m)",
@@ -175,6 +179,9 @@ STEPS = [
     ("assume", "", "x > 0", "x > 0"),
     ("discharge", "x > 0", "x > 0", "x > 0 -> x > 0"),
     ("tautology", "x > 0 -> y > 0; not 0 < 2 y", "x <= 0", "x <= 0"),
+    ("tautology", "(A^24)^24 = B", "(A^24)^24 = B", "(A^24)^24 = B"),
+    ("tautology", "null(X + Y) <= null(A)", "null(Y + X) <= null(A)", "null(Y + X) <= null(A)"),
+    ("tautology", "", "x < x + 1 and x != x + 1 and x + 1 != x", "x < x + 1 and x != x + 1 and x + 1 != x"),
     ("tautology", "forall u, u'A u = x", "forall v, x = v'A'v", "forall v, x = v'A'v"),
     ("specialize", "forall u, X u = 0", "A v", "X (A v) = 0"),
     ("specialize", "forall i, i^2 >= i", "n - 3", "(n - 3)^2 >= n - 3"),
@@ -195,11 +202,11 @@ STEPS = [
 
 @pytest.mark.parametrize(("name", "premises", "given", "conclusion"), STEPS)
 def test_an_inference_keeps_truth(name, premises, given, conclusion):
-    theorem = apply(name, premises, given)
-    assert conclusion is None or theorem.statement is read(conclusion)
+    step = apply(name, premises, given)
+    assert conclusion is None or step.statement is read(conclusion)
     kept = [] if name == "discharge" else terms(given if name == "assume" else premises)
-    assert list(theorem.hypotheses) == kept
-    search = quick_search(Obligation(theorem.statement, theorem.hypotheses), 0, budget=2_000)
+    assert list(step.hypotheses) == kept
+    search = quick_search(Obligation(step.statement, step.hypotheses), 0, budget=2_000)
     assert search.refuted is None
 
 
@@ -256,7 +263,12 @@ REFUSED = [
     ("congruence", "x = y", "exp(z); 2 z"),
     ("congruence", "m = n", "ones(n)'ones(n); n"),
     ("termwise", "", "sum(i, i = 1..n); u"),
+    ("congruence", "x = y; m = n", "z + n; z; n"),
+    ("specialize", "forall u, x > 0", "w"),
+    ("specialize", "forall x, y > 0", "x > 0"),
     ("termwise", "", "x + y; x"),
+    ("evaluation", "", "1 = 2 -> x = y"),
+    ("evaluation", "", "exists y, y = integral(1 / sqrt(abs(x)), x = -1..1)"),
     ("evaluation", "", "1 = 2"),
     ("evaluation", "", "x = x"),
     ("evaluation", "", "1/0 = 1/0"),
@@ -266,6 +278,8 @@ REFUSED = [
     ("algebra", "", "u'A v = v'A u"),
     ("algebra", "", "u v' = v u'"),
     ("algebra", "", "tr(I(n)) = 1"),
+    ("algebra", "", "I(n)[2, 2] = 1"),
+    ("algebra", "", "sum(kron(u, i), i = 1..n) = ones(n)"),
     ("algebra", "", "x / x = 1"),
     ("algebra", "", "sqrt(x)^2 = x"),
     ("algebra", "", "inv(A)' = inv(A)"),
@@ -282,6 +296,7 @@ REFUSED = [
     ("inequality", "x <= y", "x + 1 <= y; 1"),
     ("inequality", "x <= y", "z x <= z y; z"),
     ("inequality", "x <= y", "x <= y"),
+    ("inequality", "x <= y; x = y", "x <= y; 1; z - z"),
     ("inequality", "x != y", "x <= y; 1"),
     ("inequality", "", "0 <= x"),
     ("square_sign", "x > 0", "x"),
@@ -290,16 +305,33 @@ REFUSED = [
     ("discreteness", "", "x; i"),
     ("discreteness", "", "i; x"),
     ("rounding", "", "o ~= [0.5, 0.5]"),
+    ("rounding", "", f"x ~= 0.{'1' * 1001}"),
     ("det_product", "", "x; A"),
     ("det_product", "", "X; Z"),
     ("det_scalar", "", "A; n"),
     ("det_cofactors", "", "A"),
+    ("det_cofactors", "", "x"),
+    ("det_cofactors", "", "I(7)"),
     ("entries", "", "u"),
+    ("entries", "", "u'"),
+    ("entries", "", "I(21)"),
+    ("matrix_power", "", "x; 2; 1/2"),
     ("matrix_power", "", "x; 1/2; 2"),
     ("linearity", "", "kron(A, A); A; x; A; B"),
     ("linearity", "", "vec(A A); A; x; A; B"),
     ("linearity", "", "vec(A); A; B; A; B"),
+    ("linearity", "", "vec(inv(A)); A; x; A; B"),
+    ("linearity", "", "vec(U); U; x; U; U"),
     ("kron_product", "", "x; A; A; x"),
+    ("kron_product", "", "x; y; A; z"),
+    ("kron_product", "", "x; y; z; A"),
+    ("vec_product", "", "x; u; y"),
+    ("inclusion", "", "x = y"),
+    ("derivative", "", "diff(x^2, x); 1"),
+    ("derivative", "", "hessian(y, x); u; v"),
+    ("derivative", "", "hessian(y, x); 1; u'"),
+    ("linearity", "", "kron(A, x); A; B; A; B"),
+    ("vec_entries", "", "u; w"),
     ("vec_product", "", "x; X; y"),
     ("inclusion", "", "x <= y"),
     ("derivative", "", "grad(u'u, u)"),
@@ -314,6 +346,41 @@ def test_a_wrong_step_is_refused(name, premises, given):
     assumed, written = map(RULES["assume"], terms(premises)), terms(given)
     with pytest.raises(ProofError):
         RULES[name](*assumed, *written)
+
+
+def test_a_rule_that_is_not_about_values_takes_any_name_or_limit():
+    x = read("x")
+    assert RULES["termwise"](read("diff(x^2, x)"), x).statement.args[1] is read("diff(x^2, x) = diff(x, x)")
+    assert apply("specialize", "forall U, Var(U) >= 0", "2 R[1]").statement is read("Var(2 R[1]) >= 0")
+
+
+def test_only_a_column_of_blocks_has_bands():
+    with pytest.raises(ProofError, match="single column"):
+        apply("bands", "", "[[x, y], [y, z]]")
+
+
+def test_an_inner_product_is_of_one_shape():
+    with pytest.raises(ShapeError):
+        inner(read("x"), read("A"))
+
+
+def test_a_tautology_is_given_up_after_so_many_cases(monkeypatch):
+    goal = read("(x > 0 <-> (y > 0 <-> z > 0)) <-> (z > 0 <-> (y > 0 <-> x > 0))")
+    assert RULES["tautology"](goal).statement is goal
+    monkeypatch.setattr(logic, "MAX_CASES", 4)
+    with pytest.raises(ProofError, match="too many cases"):
+        RULES["tautology"](goal)
+
+
+def test_a_rule_is_declared_once_and_with_its_reason(monkeypatch):
+    def truth():
+        """It is true."""
+        return TRUE
+
+    monkeypatch.setattr(theorem, "RULES", {})
+    assert [theorem.axiom("")(conclude).soundness for conclude in (truth, lambda: TRUE)] == ["It is true.", ""]
+    with pytest.raises(ValueError, match="twice"):
+        theorem.axiom("")(truth)
 
 
 def test_a_random_divisor_is_never_cancelled():

@@ -85,7 +85,7 @@ def sharpen(condition: Condition) -> Condition:
 class _Work:
     """What is left of one elimination's budget. Each term of a polynomial costs a step for each variable."""
 
-    left: int = _MAX_WORK
+    left: int
 
     def spend(self, alternative: tuple[Constraint, ...]) -> None:
         self.left -= sum(len(p) * p.context().nvars() for c in alternative for p in c.polynomials)
@@ -95,7 +95,7 @@ class _Work:
 
 def exists(variables: Sequence[int], condition: Condition, work: _Work | None = None) -> Condition:
     """When some real values of these variables, given by their places in the ring, meet the condition."""
-    work = work or _Work()
+    work = work or _Work(_MAX_WORK)
     results = []
     for alternative in condition:
         results.append(_exists(variables, alternative, work))

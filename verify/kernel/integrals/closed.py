@@ -152,7 +152,7 @@ def _beta(order: fmpq, logs: int, binomial: Binomial, start: Value, stop: End) -
         low, high = low / (1 + low), ONE if high is None else high / (1 + high)
 
     def shapes(order: Value, outer: Value) -> tuple[Value, Value]:
-        first = order / (degree if type(order) is fmpq else arb(degree))
+        first = order / degree
         return first, -outer - first if rising else outer + 1
 
     def complete(order: Value, outer: Value) -> Value:

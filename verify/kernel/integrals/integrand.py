@@ -59,7 +59,7 @@ class Integrand:
                 return make("gamma", make("add", x, num(1)))
             case "sum" | "prod", (index, body, low, high) if self.is_constant(low) and self.is_constant(high):
                 places = range(int(self.point.value(low)), int(self.point.value(high)) + 1)
-                if len(places) > _MOST_UNROLLED or not node.type.is_scalar:
+                if len(places) > _MOST_UNROLLED:
                     return None
                 op, start = ("add", num(0)) if node.op == "sum" else ("mul", num(1))
                 return reduce(lambda a, k: make(op, a, substitute(body, {index: num(k)})), places, start)

@@ -63,10 +63,9 @@ def _refuse_if_undefined(integrand: Integrand, low: End, high: End) -> None:
         else:
             place = low + (high - low) * share
         stretch = arb(place) + arb(0, "1e-40")
-        if (low is None or low < stretch) and (high is None or stretch < high):
-            with suppress(UndecidedError):
-                if not integrand.function(acb(stretch)).is_finite():
-                    integrand.point.bind(integrand.variable, stretch).value(integrand.body)
+        with suppress(UndecidedError):
+            if not integrand.function(acb(stretch)).is_finite():
+                integrand.point.bind(integrand.variable, stretch).value(integrand.body)
 
 
 def _enclosure(integrand: Integrand, low: Value, high: Value, evaluations: int, bits: int) -> Value | None:
@@ -83,7 +82,7 @@ def _enclosure(integrand: Integrand, low: Value, high: Value, evaluations: int, 
 def _improper_enclosure(integrand: Integrand, low: End, high: End) -> Value | None:
     """The middle by quadrature, and what is left at each end by a bound."""
     (start, before), (stop, after) = _trimmed(integrand, low, -ONE), _trimmed(integrand, high, ONE)
-    if start is None or stop is None or (low is not None and not stop > low) or (high is not None and not start < high):
+    if start is None or stop is None:
         return None
     middle = _enclosure(integrand, start, stop, _CAREFUL_EVALUATIONS, bits=40)
     return None if middle is None else before + middle + after

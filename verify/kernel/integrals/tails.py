@@ -114,8 +114,6 @@ class Tail(Expansion):
         argument = self.of(node.args[0])
         rest = tuple(monomial for monomial in argument if monomial[1:] != (0, 0, (), None))
         centre = sum((monomial.scale for monomial in argument if monomial not in rest), ZERO)
-        if node.op in ("exp", "log") and centre == 0 and not all(_growth(m) < _growth(Monomial(ONE)) for m in rest):
-            raise NoFormError
         between = (centre + sum(map(self._span, rest), arb(0))).union(ball(centre))
         function = make(node.op, _ARGUMENT)
         try:
@@ -128,12 +126,12 @@ class Tail(Expansion):
 
     def _alternating(self, base: Term, exponent: Term) -> Sum | None:
         """A whole power of a negative number is the power of its size, times a sign."""
-        if self.integrand.is_constant(base) and not self.integrand.is_constant(exponent) and exponent.type.is_whole:
+        if self.integrand.is_constant(base) and exponent.type.is_whole:
             value = self.integrand.point.value(base)
             if value < 0:
                 size = exponential(product(self.of(exponent), logarithm(Monomial(-value))))
                 return scaled((size,), arb(0, 1))
-            if value == 0 and self._is_large(self.single(self.of(exponent))):
+            if value == 0 and self.single(self.of(exponent)).scale > 0:
                 return ()
         return None
 
@@ -155,15 +153,9 @@ class Tail(Expansion):
         leading = self.single(z)
         if leading[1:] == (0, 0, (), None) and leading.scale > 0:
             return constant(ball(leading.scale).lgamma())
-        if not self._is_large(leading):
-            raise NoFormError
         rest = (2 * arb.pi()).log() / 2 + self._span(raised(leading, -ONE)) / 12
-        main = product(collected(z + constant(fmpq(-1, 2))), logarithm(leading))
+        main = product(collected(z + constant(fmpq(-1, 2))), logarithm(leading))  # which refuses z <= 0
         return collected(main + scaled(z, -ONE) + constant(rest))
-
-    @staticmethod
-    def _is_large(monomial: Monomial) -> bool:
-        return bool(monomial.is_plain and monomial.scale > 0 and monomial.power > 0)
 
 
 def _growth(monomial: Monomial) -> tuple[Any, ...]:

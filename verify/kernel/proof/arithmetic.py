@@ -67,7 +67,7 @@ def inequality(premises: Premises, goal: Term, *weights: Term) -> Term:
 @axiom("")
 def trichotomy(a: Term, b: Term) -> Term:
     """The reals are totally ordered: two numbers are equal exactly when neither is less."""
-    _numbers(a, b)
+    require(a.type.is_scalar, "numbers are needed")
     return iff(eq(a, b), and_(le(a, b), le(b, a)))
 
 
@@ -128,11 +128,6 @@ def square_root(a: Term) -> Term:
 def rounding(statement: Term) -> Term:
     """A number rounds to another when they differ by at most half a unit of the last place."""
     value, shown = parts(statement, "rounds")
-    _numbers(value, shown)
     require(abs(statement.data) <= 1000, "there are too many digits")
     half = num(num(10).data ** -statement.data / 2)
     return iff(statement, and_(le(sub(value, shown), half), le(sub(shown, value), half)))
-
-
-def _numbers(*terms: Term) -> None:
-    require(all(term.type.is_scalar for term in terms), "numbers are needed")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import partial, reduce
 
 from verify.kernel.build import fresh, make, num, size_term, var, zero_like
+from verify.kernel.operators.common import same_shape
 from verify.kernel.terms import Size, Term, Type
 
 ZERO, ONE = num(0), num(1)
@@ -35,7 +36,7 @@ def trace(term: Term) -> Term:
 
 def inner(left: Term, right: Term) -> Term:
     """The sum of the products of corresponding entries."""
-    make("sub", left, right)  # refuses unlike shapes, which a product with a number would let through
+    same_shape(left, right)  # refuses unlike shapes, which a product with a number would let through
     return trace(mul(turned(left), right))
 
 

@@ -57,8 +57,7 @@ def with_body(binder: Term, body: Term) -> Term:
 
 def _opened(binder: Term, *beside: Term, ops: tuple[str, ...] = ("integral",)) -> tuple[Term, ...]:
     _, body, *limits = opened(binder, *ops, beside=beside)
-    require(body.type.is_scalar and not any(map(is_infinite, beside)), "numbers are needed")
-    require(all(term.type.is_scalar for term in beside), "numbers are needed")
+    require(all(term.type.is_scalar and not is_infinite(term) for term in (body, *beside)), "numbers are needed")
     require(all(infinity(limit) or not is_infinite(limit) for limit in limits), "`inf` is not a value")
     require(sum(map(infinity, limits)) in (-1, 0, 1), "the limits are the same infinity")
     return binder.args

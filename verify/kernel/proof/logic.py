@@ -168,7 +168,6 @@ def termwise(binder: Term, body: Term) -> Term:
     """A binder depends only on the values of its body; a sum, a product or a table, only on those in its range."""
     bound, old, *outer = parts(binder, *sorted(BINDERS))
     require(all(bound not in term.free for term in outer) or binder.op not in _RANGED, "a limit would be captured")
-    require(body.type.shape == old.type.shape and body.type.is_numeric == old.type.is_numeric, "the bodies differ")
     agree = same(old)(old, body)
     if binder.op in _RANGED:
         low, high = (ONE, outer[0]) if binder.op == "tabulate" else (outer[0], outer[-1])

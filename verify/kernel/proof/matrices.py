@@ -113,7 +113,6 @@ def det_product(a: Term, b: Term) -> Term:
 @axiom("as the determinant is linear in each column")
 def det_scalar(c: Term, n: Term) -> Term:
     """The determinant of c I is the product of its n diagonal entries."""
-    require(c.type.is_scalar, "a number is needed")
     return eq(make("det", mul(c, make("eye", n))), power(c, n))
 
 
@@ -134,8 +133,8 @@ def det_triangular(a: Term, b: Term, d: Term) -> Term:
 def det_cofactors(a: Term) -> Term:
     """For a fixed size, this expansion is the definition of the determinant."""
     size = a.type.rows
-    require(isinstance(size, int) and 2 <= size <= 6, "a small fixed size is needed")
-    assert isinstance(size, int)
+    if not isinstance(size, int) or not 2 <= size <= 6:
+        raise ProofError("a small fixed size is needed")
     places, pieces = range(1, size + 1), []
     for column in places:
         minor = [make("entry", a, num(i), num(j)) for i in places[1:] for j in places if j != column]
@@ -148,8 +147,8 @@ def det_cofactors(a: Term) -> Term:
 def entries(a: Term) -> Term:
     """A matrix of a fixed size is the table of its entries."""
     rows, cols = a.type.shape
-    require(isinstance(rows, int) and isinstance(cols, int), "a fixed size is needed")
-    assert isinstance(rows, int) and isinstance(cols, int)
+    if not isinstance(rows, int) or not isinstance(cols, int):
+        raise ProofError("a fixed size is needed")
     require(rows * cols <= MAX_LISTED_ENTRIES, "there are too many entries")
     listed = [make("entry", a, num(i + 1), num(j + 1)) for i, j in product(range(rows), range(cols))]
     return eq(a, make("block", *listed, data=(rows, cols)))
@@ -244,7 +243,6 @@ def vec_entries(a: Term, b: Term) -> Term:
 def diagonal(u: Term, v: Term) -> Term:
     """diag(u) v is the vector of the products u[i] v[i], and the other entries of diag(u) are 0."""
     a, b, ones = make("diag", u), make("diag", v), make("ones", size_term(u.type.rows))
-    make("sub", u, v)
     products = and_(eq(mul(a, v), mul(b, u)), eq(make("diag", mul(a, v)), mul(a, b)), eq(mul(a, ones), u))
     return and_(products, eq(turned(a), a), eq(trace(a), inner(ones, u)), eq(make("diag", ones), eye(u.type.rows)))
 
@@ -282,7 +280,7 @@ def derivative(term: Term, *directions: Term) -> Term:
     """
     old, body, point = parts(term, *DERIVATIVES)
     require(len(directions) == DERIVATIVES.index(term.op), "the number of directions is wrong")
-    require(all(d.type.is_numeric and d.type.shape == old.type.shape for d in directions), "a direction has no fit")
+    require(all(d.type.shape == old.type.shape for d in directions), "a direction has no fit")
     require(not any(d.varies for d in directions), "a direction must not be random")
     variable = fresh(old, term, *directions)
     slope = instantiate(body, {old: variable})

@@ -25,7 +25,6 @@ from verify.kernel.values import UndecidedError, UndefinedError, Value
 
 Expansion = Callable[["Algebra", Term], Poly]
 EXPANSIONS: dict[str, Expansion] = {}
-_SIZED = ("zero", "eye", "ones", "zerospace")
 
 
 def expansion(*ops: str) -> Callable[[Expansion], Expansion]:
@@ -94,7 +93,7 @@ class Algebra(Alphabet):
         value = None if term.free else exact_value(term)
         if type(value) is fmpq:
             return self.constant(value)
-        if value is not None and type(value) is fmpq_mat:
+        if isinstance(value, fmpq_mat):
             return self.poly(make("block", *map(num, value.entries()), data=(value.nrows(), value.ncols())))
         return self.opaque(term)
 
@@ -129,7 +128,7 @@ class Algebra(Alphabet):
 
     def rebuilt(self, term: Term) -> Term:
         """The same operator on canonical arguments, with a canonical name for what it binds."""
-        if not term.args or term.op in _SIZED:
+        if not term.args or term.op == "zerospace":  # its argument is a size, which has a form of its own
             return term
         args = term.args
         if term.op in BINDERS:

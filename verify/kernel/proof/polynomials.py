@@ -8,6 +8,7 @@ rotating and transposing allow. So x'Ay and y'A'x are one scalar, and tr(AB) and
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -33,7 +34,7 @@ class Letter:
     cols: Size
 
 
-class Alphabet:
+class Alphabet(ABC):
     """The letters met so far, numbered in the order that they were met."""
 
     def __init__(self) -> None:
@@ -45,8 +46,9 @@ class Alphabet:
         self._turn: dict[int, str] = {}
         self._joins: dict[tuple[str, str], Monomial | None] = {}
 
+    @abstractmethod
     def size(self, size: Size) -> Poly:
-        raise NotImplementedError
+        """A size as a number, which is the trace of an identity."""
 
     def letter(self, term: Term, *, is_symmetric: bool = False) -> str:
         if term not in self._codes:

@@ -1,0 +1,23 @@
+Not equivalent, but it differs only where two estimates are exactly equal.:
+- 'quadrature: last < _AGREEMENT * size => last <= _AGREEMENT * size'
+- 'quadrature: last < _NEGLIGIBLE * size => last <= _NEGLIGIBLE * size'
+- 'quadrature: last > _AGREEMENT * size => last >= _AGREEMENT * size'
+- 'quadrature: gap <= _AGREEMENT * size => gap < _AGREEMENT * size'
+- '_nodes: abs(u) > 2 => abs(u) >= 2'
+- 'accelerated: abs(terms[-1]) < abs(terms[len(terms) // 2]) => abs(terms[-1]) <= abs(terms[len(terms) // 2])'
+- 'accelerated: gap <= _AGREEMENT * size => gap < _AGREEMENT * size'
+- '_settled: abs(value) <= 10 * error => abs(value) < 10 * error'
+Not equivalent, but it only tunes how an estimate is reached and when it is given up. An estimate never refutes or proves.:
+- 'quadrature: arb(0) => arb(1)'
+- 'quadrature: far and last < _AGREEMENT * size => far'
+- 'quadrature: _AGREEMENT * size => _AGREEMENT / size'
+- 'quadrature: level == 0 and last > _AGREEMENT * size => last > _AGREEMENT * size'
+- 'quadrature: level == 0 => level != 0'
+- 'quadrature: level >= 3 and gap <= _AGREEMENT * size => gap <= _AGREEMENT * size'
+- 'quadrature: level >= 3 => level > 3'
+- 'accelerated: _LEVIN_TERMS - 4 => _LEVIN_TERMS + 4'
+- '_levin: arb(0) => arb(1)'
+- '_levin: first + k + 1 => first + k - 1'
+- '_settled: error + _AGREEMENT * abs(value) / 10 => error - _AGREEMENT * abs(value) / 10'
+The side is 1 or -1.:
+- '_nodes: side < 0 => side <= 0'
