@@ -11,7 +11,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from verify.audit.checked import Checked
-from verify.audit.context.circumstances import Circumstance, circumstances
+from verify.audit.context.circumstances import Circumstance
 from verify.audit.context.goals import Goal
 from verify.audit.context.memory import Memory
 from verify.audit.context.routes import Route
@@ -71,7 +71,7 @@ def note_provisos(checked: Checked, goal: Goal, route: Route, memory: Memory) ->
 
 def _may_be_independent(checked: Checked, sides: tuple[Term, Term]) -> bool:
     """Quantities that are only uncorrelated behave as independent ones up to their second moments."""
-    said = checked.place.said | circumstances(checked.link.chain.formula.text)
+    said = checked.place.said.then(checked.link.chain.formula.text)
     moments = [part for side in sides for part in side.walk() if part.op in MOMENTS]
     is_second_order = all(_order(arg) <= (2 if part.op == "E" else 1) for part in moments for arg in part.args)
     return Circumstance.DEPENDENCE not in said and (Circumstance.INDEPENDENCE in said or is_second_order)

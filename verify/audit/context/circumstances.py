@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from dataclasses import dataclass, field
 from enum import Enum
 
 
@@ -40,5 +41,24 @@ class Circumstance(Enum):
 _PATTERNS = {circumstance: re.compile(circumstance.value, re.IGNORECASE) for circumstance in Circumstance}
 
 
-def circumstances(text: str) -> frozenset[Circumstance]:
-    return frozenset(circumstance for circumstance, pattern in _PATTERNS.items() if pattern.search(text))
+@dataclass(eq=False, slots=True)
+class Said:
+    """A text, after those before it. Few links ask about any circumstance, so it is searched only then."""
+
+    text: str = ""
+    before: Said | None = None
+    _known: dict[Circumstance, bool] = field(default_factory=dict)
+
+    def __contains__(self, circumstance: Circumstance) -> bool:
+        unsearched: list[Said] = []
+        earlier: Said | None = self
+        while earlier is not None and circumstance not in earlier._known:
+            unsearched.append(earlier)
+            earlier = earlier.before
+        found = earlier is not None and earlier._known[circumstance]
+        for each in reversed(unsearched):
+            found = each._known[circumstance] = found or bool(_PATTERNS[circumstance].search(each.text))
+        return found
+
+    def then(self, text: str) -> Said:
+        return Said(text, self)

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum
 
 from verify.audit.context import cues
-from verify.audit.context.circumstances import Circumstance, circumstances
+from verify.audit.context.circumstances import Said
 from verify.audit.notation.model import Chain
 from verify.documents.model import Boundary, Document, Formula, Heading, Prose
 
@@ -40,7 +40,7 @@ class Place:
     scope: int = 0  # changes where letters may start to mean something else: at a heading, an example or an exercise
     lead: str = ""  # its sentence up to here, from the last display on, with § for each inline formula
     independence: bool = False  # whether its scope has spoken of independence
-    said: frozenset[Circumstance] = frozenset()  # in its scope, up to the end of its sentence
+    said: Said = field(default_factory=Said)  # in its scope, up to the end of its sentence
     title: str = ""  # of its section
     excludes_zero: bool = False  # whether the page has said that anything is nonzero, positive or invertible
     case: int = 0  # counts the sentences that open one case among others
@@ -123,7 +123,7 @@ def places(document: Document) -> dict[Formula, Place]:
                     sentences[0][:_LONGEST_SENTENCE],
                     last.excludes_zero or bool(cues.NOT_ZERO.search(piece.text)),
                 )
-                last.said |= circumstances(last.trail)
+                last.said = last.said.then(last.trail)
                 last.is_question = piece.text.startswith("?", len(sentences[0]))
                 if not here.lead and cues.WHERE.match(last.lead) and cues.AND.match(piece.text):
                     here.lead = "where"  # "where a is ... $$...$$ and b is"
@@ -133,14 +133,14 @@ def places(document: Document) -> dict[Formula, Place]:
             has_concluded |= premises != piece.text
             here.independence = here.independence or bool(cues.INDEPENDENCE.search(premises))
             here.case += bool(cues.ONE_CASE.search(sentences[-1] + "§,"))
-            here.said |= circumstances(piece.text)
+            here.said = here.said.then(piece.text)
             here.turn += any(map(cues.TURNS.match, sentences))
             here.goes_on_supposing &= len(sentences) == 1
             last = None
         elif isinstance(piece, Formula):
             here.independence = here.independence or "i.i.d" in piece.text
             last = found[piece] = replace(here)
-            here.said |= circumstances(piece.text)
+            here.said = here.said.then(piece.text)
             if piece.display:
                 is_premise = cues.ADDING.match(here.lead) if here.goes_on_supposing else cues.LET.match(here.lead)
                 is_open = not (cues.CONCLUDES.search(here.lead) or cues.FULL_STOP.search(piece.text))
@@ -155,6 +155,6 @@ def places(document: Document) -> dict[Formula, Place]:
             here.goes_on_supposing = has_concluded = False
             if isinstance(piece, Heading) or here.role in ("example", "exercise", "theorem"):
                 here.scope, here.independence = here.scope + 1, False
-                here.said = circumstances(here.title)
+                here.said = Said(here.title)
         here.excludes_zero = excludes_zero
     return found

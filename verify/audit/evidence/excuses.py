@@ -9,6 +9,7 @@ from typing import NamedTuple
 from verify.audit.arithmetic import Closeness, closeness, decimals
 from verify.audit.checked import Checked
 from verify.audit.context.circumstances import Circumstance
+from verify.audit.context.discourse import Stance
 from verify.audit.context.goals import Goal
 from verify.audit.context.memory import Memory
 from verify.audit.context.routes import Route
@@ -55,6 +56,10 @@ def excuse_for_link(checked: Checked, goal: Goal, route: Route, memory: Memory) 
         return Excuse("it is about another case", final=True)
     if checked.verdict is not Verdict.UNKNOWN and not route.steps:
         return Excuse("it defines or supposes", final=True)
+    if checked.verdict is Verdict.DEFINITION and checked.chain_length == 1 and names_something:
+        is_claimed = checked.place.role == "theorem" or checked.stance is Stance.INFERS
+        if not is_claimed or (is_kind(goal.right, "function") and goal.right.data == goal.left.data):
+            return Excuse("it gives the name a new meaning", final=True)
     if _gives_a_value(goal.left, goal.right) or (
         _gives_a_value(goal.right, goal.left) and not route.leans_on_equations
     ):

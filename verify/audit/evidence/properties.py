@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from verify.audit.checked import Checked
-from verify.audit.context.circumstances import Circumstance, circumstances
+from verify.audit.context.circumstances import Circumstance
 from verify.audit.context.facts import Fact, Step
 from verify.audit.context.goals import Goal
 from verify.audit.context.routes import Route
@@ -91,7 +91,7 @@ def absorbs_a_constant(checked: Checked, goal: Goal, bench: Bench) -> bool:
     constants = [letter for letter in goal.left.free if letter in goal.right.free and letter.data in _ANY_CONSTANT]
     if not constants or not goal.left.type.is_scalar:
         return False
-    said = checked.place.said | circumstances(checked.link.chain.formula.text)
+    said = checked.place.said.then(checked.link.chain.formula.text)
     if Circumstance.CHANGING_CONSTANT in said:
         return True
     gap = sub(goal.left, goal.right)
