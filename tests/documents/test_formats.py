@@ -45,6 +45,7 @@ FORMULAS = {
         (r"\url{http://x.org/a%20b} $a$", ["a"]),
         (r"$a \text{ if $b$ } c$", [r"a \text{ if $b$ } c"]),
         (r"\begin{align} a &= b \\ \intertext{as $c$} &= d \end{align}", [r"a &= b \\", "c", "&= d"]),
+        (r"\code{d$x} and $a = \Sexpr{f(d)$y}$ or $b$", [r"a = \Sexpr{f(d).y}", "b"]),
         ("<<fit>>=\nd$x + d$y\n@\n$a$", ["a"]),
         (r"\[ a = b \\[3pt] c = d \]", [r"a = b \\[3pt] c = d"]),
         (r"\deleted[id=a]{$a$} \replaced[id=a]{$b$}{$c$} \todo{$d$} $e$", ["b", "e"]),

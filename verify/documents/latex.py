@@ -17,7 +17,7 @@ _SILENT = {
         "bibliographystyle documentclass color textcolor pagestyle thispagestyle author date texttt Sexpr sout".split(),
         1,
     ),
-    **dict.fromkeys(("deleted", "todo", "xout"), 1),
+    **dict.fromkeys(("deleted", "todo", "xout", "code", "Rcode"), 1),
     **dict.fromkeys("setlength setcounter addtocounter numberwithin".split(), 2),
 }
 

@@ -19,6 +19,8 @@ _NOT_TYPESET = re.compile(
     r"|(?P<end>\\end\{document\}|^[ \t]*\\endinput\b)|\\.|%[^\n]*",
     re.MULTILINE,
 )
+# R's `$` opens no formula. The command itself stays, so that a formula around it is unread and never read in part.
+_CODE_WITH_DOLLAR = re.compile(r"\\(?:Sexpr|R?code)\{[^{}$]{0,300}\$[^{}]{0,300}\}")
 _CONDITIONAL = re.compile(r"\\(if(?!f\b|thenelse)[A-Za-z@]*|else|fi)(?![A-Za-z])|\\.|%[^\n]*")
 _FILE_COMMAND = re.compile(
     r"\\(?P<command>input|include|subfile|import|subimport|usepackage|RequirePackage)(?![A-Za-z@])"
@@ -45,7 +47,7 @@ def read_macros(source: Source, builder: Builder) -> None:
 
 
 def _read(source: Source, builder: Builder, scanner: type[LatexScanner]) -> None:
-    passage = _typeset_part(source.whole())
+    passage = _typeset_part(source.whole()).replace(_CODE_WITH_DOLLAR, lambda code: code[0].replace("$", "."))
     if body := _BODY.search(passage.text):
         _read_part(passage.cut(0, body.end()), builder, PreambleScanner)
         if scanner is LatexScanner:
