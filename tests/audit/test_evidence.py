@@ -125,6 +125,8 @@ RIGHT = {
     "a reciprocal put in": chain("q", "(u / v)^{n/2} + w", "w + (1 + t^2)^{-n/2}"),
     "a whole percentage": r"It is $0.01 \times \sqrt{252} = 16\%$.",
     "too many terms": r"We have $$\sum_{i=1}^{900000} \frac{1}{i^2} = 1.6449$$",
+    "names of two letters": r"Then $$RR = \frac{OR}{1 - p + p \cdot OR}$$",
+    "a distant formula": "# A\nLet $f(t) = 3 t + 1$.\n" + "and $u$\n" * 40 + "# C\nThen $f(2) = 11$.",
     "megabytes": r"It takes $1024 \times 1024 \times 4 = 4$ MB.",
     "a question": r"Is $2^3 = 3^2$?",
     "a questioned sign": r"$$2 \cdot 3 + 1 \stackrel{?}{=} 8$$",
@@ -150,6 +152,11 @@ FALSE = {
     "a transpose lost": r"We have $$\mathrm{tr}(A \mu \mu) = \mu^\mathrm{T} A \mu$$",
     "a theorem's own conclusion": "**Theorem:** Let $X$ and $Y$ be random variables. Then their sum and difference"
     " are independent.\n\n**Proof:** We have $$E(X Y) = E(X) E(Y)$$",
+    "a chance value": r"Hence $\rho(1) = 3/5$.",
+    "another noun's moments": r"Let $M$ be a sum of variables with mean $m$ and variance $v$. So $E[M^2] = v + m^2$.",
+    "noise in time": r"Let $X$ be a random variable. Then $$\mathrm{Var}(X + e_{t-1}) = \mathrm{Var}(X)$$",
+    "weights that may all be 0": r"We have $$0 = \sum_{i=1}^n r_{ik} (x_i - m_k)$$"
+    r" so $$m_k \sum_{i=1}^n r_{ik} = \sum_{i=1}^n r_{ik} x_j$$",
     "noise": r"We have $$E[X + \varepsilon] = E[X] + \varepsilon$$",
     "a determinant": r"For the determinant, $$|2 \Sigma| = 2 |\Sigma|$$",
     "an orthogonal matrix": r"Let $Q$ be an orthogonal matrix. Then $$\det(Q) = 1$$",

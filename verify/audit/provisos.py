@@ -19,6 +19,7 @@ from verify.audit.formulas import (
     MOMENTS,
     ONE,
     add,
+    is_constant,
     is_kind,
     is_name,
     is_square,
@@ -56,6 +57,8 @@ def note_provisos(checked: Checked, goal: Goal, route: Route, memory: Memory) ->
         for proviso in find(checked, goal, route, memory)
     ]
     found += _domains(goal)
+    if _is_one_value_of_a_function(*sides) or _is_one_value_of_a_function(*reversed(sides)):
+        found.append(Proviso("the function has that value there", False))
     if _ON_ARRAYS.search(checked.link.left.text + checked.link.right.text) and _is_between_scalars(*sides):
         found.append(Proviso("its letters are numbers", Circumstance.ONE_DIMENSION in checked.place.said))
     found += (Proviso(fact.proviso, False) for fact in route.facts if fact.proviso)
@@ -165,9 +168,18 @@ def _unknowns(checked: Checked, goal: Goal, route: Route, memory: Memory) -> Ite
         yield bars if has_bars else Proviso(f"`{counts[0].data}` is 1 or 2", False)
 
 
+def _is_one_value_of_a_function(call: Term, value: Term) -> bool:
+    """Every sample has the same arbitrary function, so at a fixed point it may agree with a number by chance."""
+    return is_kind(call, "function") and not call.free and is_constant(value) and not call.type.is_whole
+
+
 def _is_between_scalars(*sides: Term) -> bool:
     letters = names(*sides)
     return len(letters) > 1 and all(part.type.is_scalar for side in sides for part in side.walk())
+
+
+def _is_noise(part: Term) -> bool:
+    return is_kind(part, "family") and part.data.name.partition("_")[0] in (r"\varepsilon", r"\epsilon", "e", "u")
 
 
 def _fixed_values(checked: Checked, goal: Goal, route: Route, memory: Memory) -> Iterator[Proviso]:
@@ -179,8 +191,12 @@ def _fixed_values(checked: Checked, goal: Goal, route: Route, memory: Memory) ->
         for argument in arguments
         for part in argument.walk()
         if is_kind(part, "family", "function") and not any(arg.varies for arg in part.args)
-        if part.type.kind == "random" or (part.type.kind == "real" and not argument.varies)
+        if part.type.kind == "random" or (part.type.kind == "real" and (not argument.varies or _is_noise(part)))
     }
+    spreads = (part for side in sides for part in side.walk() if part.op in ("Var", "Cov"))
+    for argument in (arg for part in spreads for arg in part.args if not arg.varies and "entry" in operators(arg)):
+        name = letter_of(argument)
+        yield Proviso(f"`{name}` is not random", "constant" in memory.bench.properties[name])
     if not heads or route.equations:
         return
 

@@ -34,16 +34,21 @@ def solve(left: Term, right: Term, unknown: Term, bench: Bench) -> Rule | None:
         for attempt in (_isolated, _centred, _mapping, _linear):
             try:
                 for rule in attempt(left, right, unknown if attempt is _centred else target):
-                    if bench.holds(rule.apply(left), rule.apply(right)) and not _is_trivial(rule, bench):
+                    if bench.holds(rule.apply(left), rule.apply(right)) and not _is_trivial(rule, bench, left, right):
                         return rule
             except ShapeError:
                 continue
     return None
 
 
-def _is_trivial(rule: Rule, bench: Bench) -> bool:
+def _is_trivial(rule: Rule, bench: Bench, *sides: Term) -> bool:
     """The zero vector solves `A v = 0` and `A v = c v`, and with it any step would seem to follow."""
-    return not rule.body.type.is_scalar and not is_zero(rule.body) and bench.holds(rule.body, zero_like(rule.body))
+    is_summed = any(all(index not in side.free for side in sides) for index in filter(is_index, rule.pattern.free))
+    return (
+        (is_summed or not rule.body.type.is_scalar)
+        and not is_zero(rule.body)
+        and bench.holds(rule.body, zero_like(rule.body))
+    )
 
 
 def _mapping(left: Term, right: Term, unknown: Term) -> Iterator[Rule]:

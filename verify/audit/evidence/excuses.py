@@ -38,6 +38,7 @@ from verify.kernel.verdicts import Verdict
 SMALL = 5  # nodes in a side; two smaller sides are one edit apart by chance
 _UNSPECIFIED = ("O", "o", "O_p", "o_p", "O_P", "o_P", r"\mathcal{O}", r"\tilde{O}", r"\mathrm{const}", "const")
 _ORDER_OF_GROWTH = re.compile(r"^\s*(?:\\Theta|\\Omega|\\tilde\s*\{?O\}?)\s*(?:\\left)?\(")
+_A_WORD = re.compile(r"(?:[A-Z]{2}|[A-Za-z]{3,})(?:_\w)?")
 _INTEGRALS = ("integral", "series", "over")
 
 
@@ -70,6 +71,8 @@ def excuse_for_link(checked: Checked, goal: Goal, route: Route, memory: Memory) 
         return Excuse("its decimals may be rounded", final=True)
     if goal.varying and _is_another_proportion(checked, goal, route, memory):
         return Excuse("it holds as a proportion in the parameter, or up to an added constant", 0.1)
+    if _A_WORD.fullmatch(checked.link.chain.sides[0].text.strip()) and _is_read_as_a_product(checked, memory):
+        return Excuse("a run of letters in it may be one name", final=True)
     if all(_ORDER_OF_GROWTH.search(side.text) for side in (checked.link.left, checked.link.right)):
         return Excuse("it compares orders of growth", final=True)
     if Circumstance.ALTERED_LAW in checked.place.said and any(
@@ -90,6 +93,13 @@ def excuse_for_link(checked: Checked, goal: Goal, route: Route, memory: Memory) 
         ):
             return Excuse(reason, 0.2)
     return None
+
+
+def _is_read_as_a_product(checked: Checked, memory: Memory) -> bool:
+    with suppress(UnreadError):
+        head = memory.page.term(checked.link.chain, checked.link.chain.sides[0])
+        return head.op == "mul" and all(letter.type.is_scalar for letter in head.free)
+    return False
 
 
 def _idempotent(part: Term) -> Term | None:

@@ -30,6 +30,7 @@ from verify.audit.formulas import has_integrals, is_constant, is_kind, is_name, 
 from verify.kernel.build import num
 
 _MISREAD = re.compile(r"^[^({\[]*\d,\d\d?(?!\d)|\s!$")  # a decimal comma, or the `!` of `!=`
+_NEARBY = 60  # pieces of the page; a formula further back, under another heading, may be about other data
 _SCALES = (100, 10**3, 10**4, 10**6, 10**9, 2**10, 2**20, 2**30, 7, 8, 12, 24, 60, 365, 3600)  # between units
 
 
@@ -93,6 +94,10 @@ def _is_a_worked_number(checked: Checked, goal: Goal, route: Route, memory: Memo
     if checked.position == 0 and checked.stance is not Stance.INFERS and any(is_loose):
         return False
     is_stale = (fact.scope != checked.place.scope and is_constant(fact.right) for fact in route.facts)
+    elsewhere = (fact.origin for fact in route.facts if fact.scope != checked.place.scope)
+    is_distant = (checked.link.chain.piece - origin.piece > _NEARBY for origin in elsewhere if origin)
+    if any(is_distant) and not (checked.link.relation.cites or checked.place.cites):
+        return False
     is_doubtful = (fact.special or fact.unsure for fact in route.facts)
     return not any(is_stale) and not any(is_doubtful) and all(_is_the_latest(step, memory) for step in route.steps)
 

@@ -33,7 +33,8 @@ _FILLERS = re.compile(r"\b(?:parameters?|known|unknown|common|equal|to|of|same)\
 
 
 _MOMENTS = re.compile(
-    r"(?<!\bof )§(\d+)[a-z ,]{0,80}?\b(?:with|having|has|have) (?:common |finite |the same )?"
+    r"(?<!\bof )§(\d+)(?:(?!\b(?:of|from|whose|that|which)\b)[a-z ,]){0,80}?"
+    r"\b(?:with|having|has|have) (?:common |finite |the same )?"
     rf"(?:mean|expectation|expected value) ({_VALUE})(?:,? and (?:common |finite |the same )?variance ({_VALUE}))?"
 )
 
