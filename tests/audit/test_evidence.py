@@ -157,6 +157,11 @@ FALSE = {
     "noise in time": r"Let $X$ be a random variable. Then $$\mathrm{Var}(X + e_{t-1}) = \mathrm{Var}(X)$$",
     "weights that may all be 0": r"We have $$0 = \sum_{i=1}^n r_{ik} (x_i - m_k)$$"
     r" so $$m_k \sum_{i=1}^n r_{ik} = \sum_{i=1}^n r_{ik} x_j$$",
+    "a stated range": r"For $r > 1$, $$\sum_{k=0}^\infty r^k = \frac{1}{1-r}$$",
+    "a negative letter": r"If $x < 0$ and $v > 0$, then $$\sqrt{x^2 v} = x \sqrt{v}$$",
+    "any real number": r"Let $\sigma > 0$ and let $a$ be any real number. Then $$\sqrt{a^2 \sigma^2} = a \sigma$$",
+    "a count just above another": r"Let $y \sim \mathrm{Bin}(n, p)$."
+    r" Then $$\log {n \choose y} + (n-y) \log(n-y) = \log {n \choose y} - (n-y) \log(n-y)$$",
     "noise": r"We have $$E[X + \varepsilon] = E[X] + \varepsilon$$",
     "a determinant": r"For the determinant, $$|2 \Sigma| = 2 |\Sigma|$$",
     "an orthogonal matrix": r"Let $Q$ be an orthogonal matrix. Then $$\det(Q) = 1$$",

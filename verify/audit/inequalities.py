@@ -8,7 +8,7 @@ from verify.audit.arithmetic import is_arithmetic, is_certain
 from verify.audit.checked import Checked
 from verify.audit.context.discourse import Stance
 from verify.audit.context.goals import Goal
-from verify.audit.context.memory import Memory
+from verify.audit.context.memory import Bound, Memory
 from verify.audit.context.routes import Route
 from verify.audit.context.rules import Rule
 from verify.audit.evidence.refuting import OPERATOR_OF, refute, suspect
@@ -29,6 +29,9 @@ def check_inequality(checked: Checked, reading: Reading, memory: Memory) -> None
     checked.settle(Verdict.ASSUMED, "a condition")
     if any(not side.type.is_scalar or side.op == "inf" for side in goal[:2]):
         return
+    for letter, limit, is_lower in ((goal.right, goal.left, True), (goal.left, goal.right, False)):
+        if letter.op == "var" and limit.op == "num" and not letter.type.is_whole and op != "!=":
+            memory.bounds.append(Bound(letter, limit, is_lower, checked.link.chain.piece))
     if is_arithmetic(goal.left, goal.right):
         _compare_numbers(checked, goal)
     elif op != "!=" and checked.stance in (Stance.STATES, Stance.INFERS):

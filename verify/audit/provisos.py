@@ -41,6 +41,7 @@ _POSITIVE_BY_CUSTOM = (r"\sigma", r"\tau", r"\lambda", r"\nu", r"\kappa", r"\ome
 _SMALL_BY_CUSTOM = (r"\alpha", r"\rho", r"\epsilon", r"\varepsilon", r"\theta", "p", "q", "r", "u")
 _LARGE, _VERY_NEGATIVE = num(1000), num(-1000)
 _SAMPLES = 2
+_SAME_SENTENCE = 4  # pieces of the page
 _ON_ARRAYS = re.compile(r"\^\{?\s*(?:\\top|\\mathrm\{T\})|\\(?:mathrm|operatorname)\{tr\}|\\tr\b")
 
 
@@ -53,7 +54,7 @@ def note_provisos(checked: Checked, goal: Goal, route: Route, memory: Memory) ->
     sides = route.apply(goal.left), route.apply(goal.right)
     found = [
         proviso
-        for find in (_ranges, _unknowns, _liberties, _fixed_values)
+        for find in (_ranges, _stated_bounds, _unknowns, _liberties, _fixed_values)
         for proviso in find(checked, goal, route, memory)
     ]
     found += _domains(goal)
@@ -94,7 +95,7 @@ def _order(term: Term) -> int:
 def _positive(letter: Term, checked: Checked, memory: Memory) -> Proviso:
     symbol = memory.symbols.get(letter.data)
     is_customary = (symbol.letter if symbol else letter.data) in _POSITIVE_BY_CUSTOM
-    is_bounded = any(memory.is_written(letter.data + sign) for sign in (">", " >", r"\ge", r" \ge"))
+    is_bounded = any(bound.letter is letter and bound.is_lower for bound in memory.bounds)
     is_open = "signed" in memory.bench.properties[letter.data] and not is_bounded
     return Proviso(f"`{letter.data}` is positive", not is_open and (is_customary or _speaks_of_signs(checked)))
 
@@ -116,6 +117,9 @@ def _ranges(checked: Checked, goal: Goal, route: Route, memory: Memory) -> Itera
         if letter.type == INT:
             if any(_computes_with(part, letter) for part in parts) and matters(letter, add(letter, num(2))):
                 yield Proviso(f"`{name}` is 1 or 2", False)
+        elif letter.type.is_scalar and any(part.op == "binomial" and part.args[0] is letter for part in parts):
+            if matters(letter, add(letter, num(5))):  # counts are drawn so close that `n - k` is often 1
+                yield Proviso(f"`{name}` is small", False)
         elif letter.type.is_scalar and not letter.type.is_whole:
             if "probability" in known or not any(_has_branches(part) and letter in part.free for part in parts):
                 continue
@@ -129,6 +133,18 @@ def _ranges(checked: Checked, goal: Goal, route: Route, memory: Memory) -> Itera
             is_ranked = any(part.op in ("rank", "pinv") and letter in part.free for part in parts)
             if is_ranked and matters(letter, _without_first_column(letter)):
                 yield Proviso(f"`{name}` has full rank", Circumstance.FULL_RANK in checked.place.said)
+
+
+def _stated_bounds(checked: Checked, goal: Goal, route: Route, memory: Memory) -> Iterator[Proviso]:
+    """After "for r > 1" or "if x < 0" the link must hold there, where few samples lie or none."""
+    for letter, limit, is_lower, piece in memory.bounds:
+        is_unusual = limit.data >= 1 if is_lower else limit.data <= 0
+        is_present = letter in goal.left.free or letter in goal.right.free
+        if is_unusual and is_present and 0 <= checked.link.chain.piece - piece <= _SAME_SENTENCE and not route.steps:
+            moved = {letter: add(limit, letter) if is_lower else sub(limit, letter)}
+            there = goal._replace(left=substitute(goal.left, moved), right=substitute(goal.right, moved))
+            if not route.equations and not there.holds(route, memory.bench):
+                yield Proviso(f"`{letter.data}` lies outside the range that the page gives it", False)
 
 
 def _has_branches(term: Term) -> bool:

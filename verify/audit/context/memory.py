@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 from verify.audit.checked import Checked
 from verify.audit.context.discourse import Place
@@ -26,7 +27,17 @@ from verify.kernel.build import substitute
 from verify.kernel.terms import ShapeError, Term
 
 _INVERTED = re.compile(r"(?<![\w\\])([fgh])\^\{-1\}\s*(?:\\left)?\(")  # whoever writes it has an invertible function
+_BOUNDS = 20
 _CHAINS_REMEMBERED = 300  # after so many, the values of old terms are dropped
+
+
+class Bound(NamedTuple):
+    """A condition such as `r > 1`."""
+
+    letter: Term
+    limit: Term  # a number
+    is_lower: bool
+    piece: int
 
 
 class Memory:
@@ -36,6 +47,7 @@ class Memory:
         self.seed = seed
         self.symbols: dict[str, Symbol] = {}
         self.scope = 0
+        self.bounds: deque[Bound] = deque(maxlen=_BOUNDS)
         self._chain: Chain | None = None
         self._retyped: dict[Fact, Fact] = {}
         self._respellings = Respellings()
