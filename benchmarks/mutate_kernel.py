@@ -7,7 +7,7 @@ That is quick, and reaches the lambdas and decorated rules that mutmut leaves al
 for several times as long counts as killed.
 
 `equivalent_mutants/` has a list for each file, grouped by reason. A reason that starts with "Not equivalent" is for
-changes to a budget or a heuristic: they change what is decided, or how fast, and never make an answer wrong.
+changes to a budget or a heuristic: they change what is decided, or how fast, and never what is certain.
 """
 
 import argparse
@@ -63,16 +63,9 @@ OTHER_FORM |= {"and_": "or_", "or_": "and_", "forall": "exists", "exists": "fora
 
 class Mutant(NamedTuple):
     file: str
-    function: str
     line: int
-    before: str
-    after: str
+    name: str  # it has no line number, so the lists of mutants outlast edits
     definition: ast.stmt  # the top-level statement that holds it, mutated
-
-    @property
-    def name(self):
-        """It has no line number, so the list of equivalent mutants outlasts edits."""
-        return f"{self.function}: {self.before} => {self.after}"
 
 
 def changes(node):
@@ -120,6 +113,7 @@ def _is_function(node):
 
 
 def mutants(path):
+    seen = Counter()
     for statement in ast.parse(path.read_text(encoding="utf-8")).body:
         for holder, field, index, function in list(sites(statement)):
             slot = getattr(holder, field)
@@ -131,7 +125,9 @@ def mutants(path):
                 _put(holder, field, index, ast.fix_missing_locations(ast.copy_location(_in_place_of(new, old), old)))
                 mutated = copy.deepcopy(statement)
                 _put(holder, field, index, old)
-                yield Mutant(str(path), function, old.lineno, _brief(old), _brief(new), mutated)
+                name = f"{function}: {_brief(old)} => {_brief(new)}"
+                seen[name] += 1
+                yield Mutant(str(path), old.lineno, name if seen[name] == 1 else f"{name} ({seen[name]})", mutated)
 
 
 def _in_place_of(new, old):

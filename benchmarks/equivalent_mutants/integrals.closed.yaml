@@ -4,6 +4,7 @@ The direction is 1 or -1.:
 A limit that cannot be told from the origin is refused on the origin's other side too.:
 - '_one_side: start > 0 => start >= 0'
 - '_one_side: raise NoFormError => pass'
+- '_one_side: raise NoFormError => pass (2)'
 - '_one_side: stop > 0 => stop >= 0'
 Not equivalent, but it differs only for a ball that reaches 0, where the result is not finite or a sign is refused.:
 - 'merged: slope > 0 => slope >= 0'

@@ -11,7 +11,7 @@ Not equivalent, but it differs only for a ball that reaches 0, where the result 
 Not equivalent, but it only lets through a scale of unknown sign, whose whole power is still enclosed or is undecided.:
 - 'raised: base.scale < 0 and exponent.q == 1 => exponent.q == 1'
 The logarithm of a scale that is not positive is not finite, so the method is given up all the same.:
-- 'logarithm: base.logs or (binomial and binomial.logs) or (not base.scale > 0) => base.logs or (binomial and binomial.logs)'
+- 'logarithm: raise NoFormError => pass'
 A monomial that is not plain and has no exponent has a binomial.:
 - 'exponential: binomial and monomial[1:4] == (0, 0, ()) and (binomial[2:] == (0, 1)) and is_rational => monomial[1:4] == (0, 0, ()) and binomial[2:] == (0, 1) and is_rational'
 A constant has one value, whether or not it is taken apart.:

@@ -1,7 +1,5 @@
 ? Not equivalent, but it only moves a threshold for when to stop or what to try; a bound stays a bound, and an estimate is doubted.
-: - 'sum_series: abs(terms[-1]) <= _NEGLIGIBLE * sum(map(abs, terms), arb(0)) => abs(terms[-1]) < _NEGLIGIBLE * sum(map(abs, terms), arb(0))'
-  - 'sum_series: _NEGLIGIBLE * sum(map(abs, terms), arb(0)) => _NEGLIGIBLE / sum(map(abs, terms), arb(0))'
-  - 'sum_series: arb(0) => arb(1)'
+: - 'sum_series: arb(0) => arb(1) (2)'
   - 'sum_series: (has_settled or summand.point.careful) and last > 1 => last > 1'
   - 'sum_series: enclosure.rel_accuracy_bits() > 60 => enclosure.rel_accuracy_bits() >= 60'
   - 'sum_series: enclosure.rad() < 1e-26 => enclosure.rad() <= 1e-26'

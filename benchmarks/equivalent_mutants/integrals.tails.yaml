@@ -16,3 +16,5 @@ Not equivalent, but it only changes a guess at the order of growth, and `_span` 
 - '_growth: top.scale > 0 => top.scale >= 0'
 Not equivalent, but it only lets through a ball that is not finite, which decides nothing.:
 - '_log_gamma: leading[1:] == (0, 0, (), None) and leading.scale > 0 => leading[1:] == (0, 0, (), None)'
+A ball is rounded outwards, so one that reaches 0 also passes it.:
+- '_alternating: self.single(self.of(exponent)).scale > 0 => self.single(self.of(exponent)).scale >= 0'

@@ -4,8 +4,6 @@ The case of 0 has returned before.:
 - '_power_condition: exponent.data > 0 => exponent.data >= 0'
 - 'power: sign(base) < 0 => sign(base) <= 0'
 - '_d_power: exponent.data > 0 => exponent.data >= 0'
-Not equivalent, but it only lifts a limit on work.:
-- 'power: type(base) is fmpq and type(exponent) is fmpq and (exponent.q <= 64) => type(base) is fmpq and type(exponent) is fmpq'
 Not equivalent, but it only moves a limit on work by one step.:
 - 'power: exponent.q <= 64 => exponent.q < 64'
 - '_whole_power: times > MAX_EXPONENT => times >= MAX_EXPONENT'

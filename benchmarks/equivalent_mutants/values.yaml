@@ -5,5 +5,3 @@ Not equivalent, but it differs only for a ball whose upper end is exactly 0.:
 Not equivalent, but it only turns agreement into `undecided` for one radius.:
 - 'at_most: gap.rad() <= _NARROW_ABSOLUTE => gap.rad() < _NARROW_ABSOLUTE'
 - 'at_most: gap.rad() <= _NARROW_RELATIVE * abs(arb(left)) => gap.rad() < _NARROW_RELATIVE * abs(arb(left))'
-The general case gives the same truth as the shortcut.:
-- 'equal: type(left) is type(right) => type(left) is not type(right)'

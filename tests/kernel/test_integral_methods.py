@@ -162,7 +162,7 @@ def test_no_tail_is_bounded_that_diverges_or_has_no_value(text):
     assert Tail(integrand(text), (Monomial(ONE, ONE),), Monomial(ONE), 8).remainder() is None
 
 
-@pytest.mark.parametrize("text", ["0^(99 - k)", "0^(-k)"])
+@pytest.mark.parametrize("text", ["0^(99 - k)", "0^(-k)", "0^(k - k)", "0^(1 + (-1)^k)"])
 def test_no_series_is_bounded_whose_later_terms_have_no_value(text):
     assert Tail(integrand(text, K), (Monomial(ONE, ONE),), Monomial(ONE), 8).remainder() is None
 

@@ -57,6 +57,7 @@ ENCLOSED = {
     "integral(log(-x), x = 1..a / a)": "0",
     "integral(sum(x^i, i = 1..2), x = 0..1)": "5/6",
     "integral(diff(x^3, x), x = 0..1)": "1",
+    "integral(cos(x) + 0 log(4 - x), x = 2..3)": "sin(3) - sin(2)",
     "integral(10^30 sin(x), x = 0..1)": "10^30 (1 - cos(1))",
     "integral(diff(sin(x), x), x = 0..1)": "sin(1)",
     "integral(x v, x = 0..1)": "v / 2",
@@ -152,6 +153,13 @@ def test_an_estimate_never_refutes():
     gumbel = "integral(exp(-x - exp(-x)), x = -inf..inf)"
     assert judge(obligation(f"{gumbel} = 1", LET), Case(AT)) == Holds(exactly=False)
     assert isinstance(judge(obligation(f"{gumbel} = 2", LET), Case(AT)), Undecided)
+
+
+@pytest.mark.parametrize("text", ["exp(-x - exp(-x)), x = -inf..0", "exp(x - exp(x)), x = 0..inf"])
+def test_one_end_without_a_bound_leaves_an_estimate(text):
+    point = Point(AT, careful=True)
+    assert point.value(term(f"integral({text})", LET)).contains(arb(-1).exp())
+    assert point.doubts
 
 
 @pytest.mark.parametrize("written", UNDEFINED)

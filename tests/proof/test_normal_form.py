@@ -73,6 +73,7 @@ ALIKE = [
     "(A u + v)[i] = (A u)[i] + v[i]",
     "A'[i, 1] = A[1, i]",
     "u'[i] = u[i]",
+    "o' * [1, 0] = o[1]",
     "o[3] + o[0] = 0",
     "mean(u) = ones(n)'u / n",
     "ones(n)'ones(n) = n",

@@ -387,7 +387,7 @@ def test_a_random_divisor_is_never_cancelled():
     u, one = read("U"), read("1")
     known = RULES["assume"](make("ne", u, read("0")))
     with pytest.raises(ProofError):
-        RULES["algebra"](known, make("eq", make("E", make("div", u, u)), one))
+        RULES["algebra"](known, make("eq", make("E", make("exp", make("div", u, u))), make("exp", one)))
 
 
 def test_the_limit_of_a_sum_is_not_captured_by_its_index():

@@ -96,8 +96,9 @@ def raised(base: Monomial, exponent: fmpq) -> Monomial:
 
 
 def logarithm(base: Monomial) -> Sum:
+    """Of a monomial that `raised` has accepted, so it has no logarithm."""
     binomial = base.binomial
-    if base.logs or (binomial and binomial.logs) or not base.scale > 0:
+    if not base.scale > 0:
         raise NoFormError
     parts = [Monomial(from_ball(ball(base.scale).log())), Monomial(base.power, logs=1), *base.exponent]
     if binomial:
