@@ -42,6 +42,17 @@ RIGHT = {
     "an approximation by name": r"Let $X \sim \mathrm{Bin}(20, 0.5)$. Using the CLT we get $P(X \le 12) = 0.814$.",
     "a rule of quadrature": r"The trapezoid rule gives $\int_0^1 x^2 dx = \frac12 (0 + 1) = 0.5$.",
     "a changed example": r"Let $n = 10$ and $k = 3$. Then $n - k = 7$. Doubling the sample, we get $n - k = 17$.",
+    "an estimate in a theorem": (
+        r"**Theorem:** Let $y_i = \mu + \varepsilon_i$. The estimate is $$\hat{\mu} = \bar{y}_{\bullet}$$"
+        r"where $$\bar{y}_{\bullet} = \frac{1}{n} \sum_{i=1}^n y_i$$"
+    ),
+    "shapes that are given for a later formula": (
+        r"$$\mathrm{vec}(P) + \mathrm{vec}(Q) = \mathrm{vec}(P + Q)$$ $$|P \otimes Q| = |P|^m |Q|^n \quad \text{where}"
+        r" \quad P \in \mathbb{R}^{n \times n} \quad \text{and} \quad Q \in \mathbb{R}^{m \times m}$$"
+    ),
+    "a law in letters that mean something else": (
+        r"Let $A$ be an $n \times p$ matrix and $B$ an $m \times m$ matrix. Recall that $$(A + B)^T = A^T + B^T$$"
+    ),
     "two chains side by side": (
         r"\begin{align} (s+t)^2 &= s^2 + 2st + t^2 & (s-t)^2 &= s^2 - 2st + t^2 \\"
         r" &= s(s+2t) + t^2 & &= s(s-2t) + t^2 \end{align}"
@@ -53,3 +64,10 @@ RIGHT = {
 def test_a_right_page_is_not_refuted(text):
     assert results(text)
     assert not refuted(text)
+
+
+@pytest.mark.parametrize("aside", [r"& \text{where} &", r"\quad \text{with} \quad", r"\quad \text{since }"])
+def test_a_row_goes_on_from_the_one_above_and_not_from_its_aside(aside):
+    rows = rf"(a + b)^2 &= (a + b)(a + b) {aside} c = a - b \\ &= a^2 + 2ab + b^2"
+    verdicts = {result.text.strip(): result.verdict for result in results(rf"\begin{{align}} {rows} \end{{align}}")}
+    assert verdicts["(a + b)(a + b) = a^2 + 2ab + b^2"] == "tested"

@@ -134,10 +134,10 @@ def _decimals(term: Term, places: int) -> str:
     return f"{'-' * (scaled < 0)}{digits[:-places]}.{digits[-places:]}"
 
 
-def shown(value: Value) -> str | list[str] | list[list[str]]:
+def shown(value: Value, exact_bits: int = _LONGEST_EXACT_BITS) -> str | list[str] | list[list[str]]:
     """A value as reports give it: exact where it is rational, and otherwise its first digits."""
     if isinstance(value, MATRICES):
-        rows = [[_shown_number(entry) for entry in row] for row in value.tolist()]
+        rows = [[_shown_number(entry, exact_bits) for entry in row] for row in value.tolist()]
         return [row[0] for row in rows] if value.ncols() == 1 else rows
     if isinstance(value, Space):
         echelon, rank = value.generators().transpose().rref()
@@ -145,11 +145,11 @@ def shown(value: Value) -> str | list[str] | list[list[str]]:
         return f"the span of {', '.join(basis)}" if basis else "the zero subspace"
     if isinstance(value, Truth):
         return "true" if value >= Truth.LIKELY else "false"
-    return _shown_number(value)
+    return _shown_number(value, exact_bits)
 
 
-def _shown_number(value: Value) -> str:
-    if type(value) is fmpq and value.height_bits() <= _LONGEST_EXACT_BITS:
+def _shown_number(value: Value, exact_bits: int) -> str:
+    if type(value) is fmpq and value.height_bits() <= exact_bits:
         return str(value)
     enclosure = arb(value)
     if enclosure.contains(0):

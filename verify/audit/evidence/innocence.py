@@ -51,7 +51,7 @@ class Suspect:
         return self.checked.position == 0 and defined_name(self.goal.left) is not None
 
     def excuse(self) -> Excuse | None:
-        if self._cancels_itself() or self._contradicts_its_own_theorem():
+        if self._cancels_itself() or (self._contradicts_its_own_theorem() and not self._is_the_whole_step()):
             return None
         of_the_link = (
             (self._is_the_whole_step, "that one change is all that the step does", 0.5),
@@ -77,7 +77,7 @@ class Suspect:
         )
         return next((Excuse(reason, suspicion) for applies, reason, suspicion in explanations if applies()), None)
 
-    # What no explanation outweighs
+    # What outweighs the explanations
 
     def _cancels_itself(self) -> bool:
         """Nobody writes x / x or x - x on purpose, and then finds it to be something else."""

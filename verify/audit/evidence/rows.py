@@ -119,7 +119,7 @@ def refute_the_link_out_of(row: Checked, repair: Repair, checked: Checked, goal:
 
 def weigh_clash(checked: Checked, clash: ShapeClashError, memory: Memory) -> None:
     link = checked.link
-    if not clash.declared or link.relation.op != "=":
+    if not clash.declared or link.relation.op != "=" or _quotes_a_rule(checked, clash, memory):
         return
     which = RIGHT if clash.side is link.right else LEFT
     try:
@@ -130,6 +130,12 @@ def weigh_clash(checked: Checked, clash: ShapeClashError, memory: Memory) -> Non
     goal = Goal(other, other)
     route = memory.search(checked, other).expanded(goal)
     _refute_clash(checked, clash, any_repair(checked, which, goal, route, _FOR_A_CLASH, memory))
+
+
+def _quotes_a_rule(checked: Checked, clash: ShapeClashError, memory: Memory) -> bool:
+    """A law of matrices is written in `A` and `B`, whatever those letters mean elsewhere on the page."""
+    is_general = checked.chain_length == 1 and len(clash.shapes) > 1 and set(clash.shapes) <= set("ABCD")
+    return is_general and any(memory.bench.holds(reading.left, reading.right) for reading in clash.loose)
 
 
 def _refute_clash(checked: Checked, clash: ShapeClashError, repair: Repair | None) -> None:

@@ -26,6 +26,7 @@ from verify.results import Plot
 from verify.syntax.printer import shown, shown_case
 
 _PLOT_POINTS = 49
+_READABLE_BITS = 64  # a side that is a longer fraction is shown by its first digits
 _DRAWS = 8
 
 
@@ -60,7 +61,8 @@ def find_witness(goal: Goal, route: Route, bench: Bench, relation: str = "eq") -
                 evidence = plainest(obligation, evidence, bench, route.mode, sample.world.seed)
                 values = _values(left, right, evidence.case)
             case = evidence.case
-            return Witness(_as_on_the_page(shown_case(case)), [*map(shown, values)], notes, _plot(left, right, case))
+            sides = [shown(value, _READABLE_BITS) for value in values]
+            return Witness(_as_on_the_page(shown_case(case)), sides, notes, _plot(left, right, case))
     return None
 
 

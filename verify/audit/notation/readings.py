@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from verify.audit.notation.antiderivatives import differentiated
+from verify.audit.notation.declarations import Declaration
 from verify.audit.notation.model import Chain, Link, Reading, ShapeClashError, Side, UnreadError
 from verify.audit.notation.shapes import SCALAR, MisfitError, Shape, Shapes, is_unknown, key_of
 from verify.audit.notation.stretch import Stretch
@@ -71,7 +72,7 @@ class Reader:
         if not isinstance(first_error, _Misfit):
             raise first_error
         loose = [found for found in self._attempts(link, _AGAINST_DECLARATIONS) if isinstance(found, Reading)]
-        clash = self._clash(first_error, loose)
+        clash = self._clash(link, first_error, loose)
         if clash.declared or not loose:
             raise clash
         yield from loose
@@ -207,11 +208,16 @@ class Reader:
         is_special_case = isinstance(left, int) != isinstance(right, int) and 1 not in (left, right)
         return not is_special_case and self.stretch.usage.equated.isdisjoint(named)
 
-    def _clash(self, misfit: _Misfit, loose: list[Reading]) -> ShapeClashError:
+    def _states_a_shape(self, said: Declaration, link: Link) -> bool:
+        """What is said in or after a later equation may be said for that one alone."""
+        later = (chain for chain in self.stretch.chains if link.chain.piece < chain.piece <= said.piece)
+        return said.shape is not None and not any(sign.op == "=" for chain in later for sign in chain.relations)
+
+    def _clash(self, link: Link, misfit: _Misfit, loose: list[Reading]) -> ShapeClashError:
         stretch = self.stretch
         shapes = {name: stretch.shape(name, stretch.shapes) for name in misfit.names}
         arrays = {name: shape for name, shape in shapes.items() if shape != SCALAR}
-        stated = [name in stretch.declared and stretch.declared[name].shape is not None for name in arrays]
+        stated = [name in stretch.declared and self._states_a_shape(stretch.declared[name], link) for name in arrays]
         has_unknowns = any(is_unknown(size) for shape in arrays.values() for size in shape)
         numbers = [
             name in stretch.roles.numbers or name in stretch.counts or name in stretch.declared for name in shapes

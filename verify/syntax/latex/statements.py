@@ -227,18 +227,29 @@ def _with_rows_joined(items: list[_Item]) -> list[_Item]:
             rows.append([])
         rows[-1].append(item)
     joined: list[_Item] = []
+    above: list[_Item] = []
     for row in _column_by_column(rows):
         content = [item for item in row if item.kind not in ("row", "&", "quad")]
         if all(item.kind == "dots" for item in content):
             continue
-        if joined and content[0].relation:
+        if joined and content[0].relation and _ends_in_an_aside(above):
+            joined.append(row[0])
+        elif joined and content[0].relation:
             _drop_remark(joined)
         elif joined and not _runs_on(joined[-1], row, content):
             joined.append(row[0])
         elif joined and joined[-1].kind == content[0].kind and content[0].kind in _OPERATORS:
             joined.pop()
         joined += _with_gaps_settled([item for item in row if item.kind != "row"])
+        above = row
     return joined
+
+
+def _ends_in_an_aside(row: list[_Item]) -> bool:
+    """As `a &= b \\text{ where } c = d` does. The row below it goes on from `b`."""
+    kinds = "".join("=" if item.relation else {"&": "&", "text": "t"}.get(item.kind, "") for item in row)
+    asides = (item for item in row if item.kind == "text" and _joint(item) in ("where", "if", "for"))
+    return bool(re.match(r"t?(?:&=|=&)[^t]*t[^=]*=", kinds)) and any(asides)
 
 
 def _column_by_column(rows: list[list[_Item]]) -> list[list[_Item]]:
