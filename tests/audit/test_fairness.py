@@ -118,6 +118,9 @@ def test_a_confirmation_needs_its_condition_and_tells_what_it_takes_for_granted(
         (r"Let $a \neq 0$. Then", r"\sqrt{a^2 \mathrm{Var}(X)} = a \sqrt{\mathrm{Var}(X)}"),
         ("They are not necessarily independent.", r"E(X Y) = E(X) E(Y)"),
         ("The independent variable is $X$.", r"E(X Y) = E(X) E(Y)"),
+        ("The matrix exponential satisfies", "e^{A+B} = e^A e^B"),
+        ("Let $y$ depend on $x$. Then", r"\frac{d}{dx} (x^2 + y^2) = 2x"),
+        (r"Let $A$ be an $n \times n$ matrix. Then", r"\sqrt{\det(A^T A)} = \det(A)"),
     ],
 )
 def test_neither_a_wrong_step_nor_a_definition_is_confirmed(words, formula):

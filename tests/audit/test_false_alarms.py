@@ -43,9 +43,13 @@ RIGHT = {
     "a rule of quadrature": r"The trapezoid rule gives $\int_0^1 x^2 dx = \frac12 (0 + 1) = 0.5$.",
     "a changed example": r"Let $n = 10$ and $k = 3$. Then $n - k = 7$. Doubling the sample, we get $n - k = 17$.",
     "an estimate in a theorem": (
-        r"**Theorem:** Let $y_i = \mu + \varepsilon_i$. The estimate is $$\hat{\mu} = \bar{y}_{\bullet}$$"
-        r"where $$\bar{y}_{\bullet} = \frac{1}{n} \sum_{i=1}^n y_i$$"
+        r"$$\hat{y}_{ij} = \hat{\mu} + \hat{\alpha}_i$$"
+        "\n\n**Theorem:** The estimate is\n\n"
+        r"$$\hat{\mu} = \bar{y}_{\bullet \bullet}$$"
+        "\n\n"
+        r"$$T = \sum_{i=1}^a \sum_{j=1}^b y_{ij}$$"
     ),
+    "a cross product": r"By the rules of the cross product, $$a \times (b + c) + d = -(b + c) \times a + d$$",
     "shapes that are given for a later formula": (
         r"$$\mathrm{vec}(P) + \mathrm{vec}(Q) = \mathrm{vec}(P + Q)$$ $$|P \otimes Q| = |P|^m |Q|^n \quad \text{where}"
         r" \quad P \in \mathbb{R}^{n \times n} \quad \text{and} \quad Q \in \mathbb{R}^{m \times m}$$"

@@ -11,6 +11,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from verify.audit.checked import Checked
+from verify.audit.context import cues
 from verify.audit.context.circumstances import Circumstance
 from verify.audit.context.goals import Goal
 from verify.audit.context.memory import Memory
@@ -39,6 +40,7 @@ from verify.kernel.verdicts import Verdict
 
 _POSITIVE_BY_CUSTOM = (r"\sigma", r"\tau", r"\lambda", r"\nu", r"\kappa", r"\omega", "s", "n", "N", "k", "r", "p")
 _SMALL_BY_CUSTOM = (r"\alpha", r"\rho", r"\epsilon", r"\varepsilon", r"\theta", "p", "q", "r", "u")
+_OFTEN_DEPENDENT = ("y", "z", "u", "v", "w")
 _LARGE, _VERY_NEGATIVE = num(1000), num(-1000)
 _SAMPLES = 2
 _SAME_SENTENCE = 4  # pieces of the page
@@ -54,7 +56,7 @@ def note_provisos(checked: Checked, goal: Goal, route: Route, memory: Memory) ->
     sides = route.apply(goal.left), route.apply(goal.right)
     found = [
         proviso
-        for find in (_ranges, _stated_bounds, _unknowns, _liberties, _fixed_values)
+        for find in (_ranges, _stated_bounds, _unknowns, _liberties, _fixed_values, _against_its_sentence)
         for proviso in find(checked, goal, route, memory)
     ]
     found += _domains(goal)
@@ -131,8 +133,13 @@ def _ranges(checked: Checked, goal: Goal, route: Route, memory: Memory) -> Itera
                 yield Proviso(f"`{name}` is small", _speaks_of_signs(checked) or name in _SMALL_BY_CUSTOM)
         elif letter.type.cols != 1 and known.isdisjoint(("full-rank", "invertible", "pd", "orthogonal")):
             is_ranked = any(part.op in ("rank", "pinv") and letter in part.free for part in parts)
-            if is_ranked and matters(letter, _without_first_column(letter)):
+            if is_ranked and matters(letter, _with_first_column_times(letter, 0)):
                 yield Proviso(f"`{name}` has full rank", Circumstance.FULL_RANK in checked.place.said)
+        if letter.type.cols != 1 and known.isdisjoint(("pd", "psd", "symmetric")):
+            rooted = (part for part in parts if _has_branches(part) and letter in part.free)
+            has_a_sign = any("det" in operators(part) for part in rooted)
+            if has_a_sign and matters(letter, _with_first_column_times(letter, -1)):
+                yield Proviso(f"the determinant of `{name}` is positive", _speaks_of_signs(checked))
 
 
 def _stated_bounds(checked: Checked, goal: Goal, route: Route, memory: Memory) -> Iterator[Proviso]:
@@ -145,6 +152,21 @@ def _stated_bounds(checked: Checked, goal: Goal, route: Route, memory: Memory) -
             there = goal._replace(left=substitute(goal.left, moved), right=substitute(goal.right, moved))
             if not route.equations and not there.holds(route, memory.bench):
                 yield Proviso(f"`{letter.data}` lies outside the range that the page gives it", False)
+
+
+def _against_its_sentence(checked: Checked, goal: Goal, route: Route, memory: Memory) -> Iterator[Proviso]:
+    """Words can say of letters what no formula or declaration of the page does."""
+    sentence = f"{checked.place.lead} {checked.place.trail}"
+    sides = route.apply(goal.left), route.apply(goal.right)
+    letters = [letter for side in sides for letter in side.free if not letter.type.is_whole]
+    capitals = {letter for letter in letters if len(letter.data) == 1 and letter.data.isupper()}
+    if cues.ABOUT_MATRICES.search(sentence) and len(capitals) > 1 and _is_between_scalars(*sides):
+        yield Proviso("its letters are numbers", False)
+    if Circumstance.IMPLICIT in checked.place.said and not route.steps:
+        for variable, body, _ in (part.args for part in goal.left.walk() if part.op == "diff"):
+            held = [letter for letter in body.free if letter is not variable and letter.data in _OFTEN_DEPENDENT]
+            if held and variable in body.free:  # otherwise the letter has been read as a function already
+                yield Proviso(f"`{held[0].data}` does not depend on `{variable.data}`", False)
 
 
 def _has_branches(term: Term) -> bool:
@@ -160,9 +182,9 @@ def _computes_with(term: Term, count: Term) -> bool:
     )
 
 
-def _without_first_column(matrix: Term) -> Term:
+def _with_first_column_times(matrix: Term, factor: int) -> Term:
     first = make("unit", size_term(matrix.type.cols), ONE)
-    return sub(matrix, mul(matrix, first, make("transpose", first)))
+    return sub(matrix, mul(num(1 - factor), matrix, first, make("transpose", first)))
 
 
 def _differ(left: Term, right: Term, mode: Mode, bench: Bench) -> bool:

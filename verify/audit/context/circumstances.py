@@ -27,6 +27,7 @@ class Circumstance(Enum):
     PARTITION = r"partition|exhaustive|exactly one|total probability|cover|whose union|sample space"
     INDEPENDENCE = r"(?<!pairwise )\bindependen|\bi\.?i\.?d\b"  # as against a mere lack of correlation
     DEPENDENCE = r"\b(?:dependent|correlated) random"
+    IMPLICIT = r"implicit\w* differentiat|differentiat\w+ implicitly|^ (?:(?:is|be) a function of|depends? on) $"
     ALTERED_LAW = r"truncat|\bfolded|censor|(?<!un)correlated"
     ONE_DIMENSION = r"univariate|scalar|one-dimensional|special case"
     SKEW = r"skew[- ](?:symm|herm)|anti-?symmetric"

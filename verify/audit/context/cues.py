@@ -43,6 +43,7 @@ ESTIMATES = _words(
     r"(?:simpson|trapez\w+|midpoint|stirling|riemann)(?:\W?s)?",
 )
 TURNS = re.compile(r"\W*(?:for an? [a-z -]+,|to \w+i[sz]e,|if\b|when\b|in the (?:\w+ )?case\b)", re.IGNORECASE)
+ABOUT_MATRICES = _words("matrix|matrices|operators")
 SUBSTITUTES = _words(r"at (?=§|the|its)\w*|evaluat\w+|replac\w+|renam\w+|relabel\w+|in place of")
 
 # The formula is shown as a mistake, or belongs to some other arithmetic.
@@ -52,6 +53,7 @@ DISOWNS = _words(
     r"(?:not|never|\w+n't) (?:\w+ ){0,2}?(?:true|hold|the case|follow|valid|write|conclude)",
     r"remainder|integer division|modulo|congruen\w+|mod|in binary|base (?:\d+|two)|boolean|floating[- ]point",
     r"(?:single|double) precision|xor|semiring|(?:element|entry|component)-?wise|row operations?|swap\w* (?:\w+ )?rows",
+    r"(?:cross|vector|wedge) product",
     r"disprove|(?:decide|determine) whether|student (?:claims|writes|says)|which of the following",
 )
 # The words before the formula are the start of its left side.
