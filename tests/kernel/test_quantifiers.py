@@ -8,7 +8,7 @@ from flint import fmpq
 from tests.support import term, values
 from verify.diagnostics import LimitError
 from verify.kernel import elimination
-from verify.kernel.build import make
+from verify.kernel.build import TRUE, make, num
 from verify.kernel.evaluate import evaluate
 from verify.kernel.values import Truth, UndecidedError, UndefinedError
 
@@ -241,3 +241,11 @@ def test_the_reason_for_declining_is_given():
         evaluate(term("forall b, (b[1] + b[2] + 1)^30 >= 0", LET), {})
     with pytest.raises(UndecidedError, match="more than linear"):
         evaluate(term("exists x, " + " or ".join(f"x = {k}" for k in range(257)), LET), {})
+
+
+@pytest.mark.parametrize("inner", ["exists y, y != x", "exists i, i = x + 1"])
+def test_a_quantifier_inside_a_number_does_not_take_the_outer_name_for_its_own(inner):
+    indicator = make("cases", term(inner, LET), num(1), TRUE, num(0))
+    assert evaluate(indicator, values(x=0)) == 1
+    with pytest.raises(UndecidedError, match="inside a number"):
+        evaluate(make("forall", term("x", LET), make("eq", indicator, num(0))), {})

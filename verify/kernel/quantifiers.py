@@ -35,6 +35,9 @@ def decide(term: Term, point: Point) -> Truth:
     bound, body = term.args
     if bound not in body.free and term.op != "unique":
         return point.value(body)  # type: ignore[no-any-return]
+    if any(type(e) is fmpq_mpoly for name in term.free if not name.varies for e in entries_of(point.value(name))):
+        # Its own unknowns would be taken for those of the quantifier outside.
+        raise UndecidedError("a quantifier stands inside a number that depends on a quantified name")
     if bound.type.is_whole:
         return _over_whole_numbers(term, point)
     return truth(_Translation(_entries_needed(term, point)).condition(term, point) == ALWAYS)
