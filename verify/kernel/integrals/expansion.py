@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import reduce
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from flint import arb, fmpq
 from verify.kernel.integrals.integrand import Integrand, has_matrix_argument
 from verify.kernel.operators.arithmetic import power
 from verify.kernel.terms import Term
-from verify.kernel.values import ONE, ZERO, Value, ball, from_ball
+from verify.kernel.values import ONE, ZERO, UndefinedError, Value, ball, from_ball
 
 _MOST_MONOMIALS, _MOST_FACTORS = 60, 16
 
@@ -172,8 +173,10 @@ class Expansion(ABC):
             case "abs", (inner,):
                 monomial = self._factor(inner, ONE)
                 return (monomial._replace(scale=abs(monomial.scale)),)
-        simpler = self.integrand.simpler(node)
-        return self.other(node) if simpler is None else self.of(simpler)
+        if (simpler := self.integrand.simpler(node)) is not None:
+            with suppress(UndefinedError):  # the node may have a value all the same
+                return self.of(simpler)
+        return self.other(node)
 
     def _power(self, base: Term, exponent: Term) -> Sum:
         times_ = self._rational(exponent)

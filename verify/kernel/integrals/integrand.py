@@ -142,7 +142,8 @@ class Integrand:
                 outer, inner = _BRANCHED.get(node.op) or getattr(acb, node.op), self._compile(node.args[0])
                 return lambda z: outer(w) if (w := inner(z)).is_finite() else NOTHING
         if (simpler := self.simpler(node)) is not None:
-            return self._compile(simpler)
+            with suppress(UndefinedError):  # the node may have a value all the same
+                return self._compile(simpler)
         self.is_analytic = False
         return lambda z: self._at_real_point(node, z)
 
