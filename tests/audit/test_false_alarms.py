@@ -49,6 +49,8 @@ RIGHT = {
         "\n\n"
         r"$$T = \sum_{i=1}^a \sum_{j=1}^b y_{ij}$$"
     ),
+    "labels as superscripts": r"The groups agree, $q_i^{C1} + r_i = q_i^{C2} + r_i$.",
+    "a hypothesis after its name": r"$H_0$ (no gain): $(\mu_1 + \mu_2)^2 = \mu_1^2 - 2 \mu_1 \mu_2 + \mu_2^2$",
     "a cross product": r"By the rules of the cross product, $$a \times (b + c) + d = -(b + c) \times a + d$$",
     "shapes that are given for a later formula": (
         r"$$\mathrm{vec}(P) + \mathrm{vec}(Q) = \mathrm{vec}(P + Q)$$ $$|P \otimes Q| = |P|^m |Q|^n \quad \text{where}"

@@ -59,6 +59,7 @@ DISOWNS = _words(
 # The words before the formula are the start of its left side.
 BEGINS_IN_WORDS = re.compile(r"(?:\b(?:twice|minus|plus)|(?:half|root|square|logarithm|per ?cent|%) of)\s*$", re.I)
 QUIZ = re.compile(r"true or false|mistakes|fallac|pitfalls|(?:spot|find) the (?:error|flaw|mistake)|modular", re.I)
+HYPOTHESIS = re.compile(r"\s*H_\{?[01aA]\}?\s*:?\s*")
 FINITE_FIELD = re.compile(r"\\mathbb ?\{?[FZ]\}?\s*(?:_[{\s]*[\dpqnm]|/)|GF\(")
 UNITS = re.compile(
     r"per ?cent|%|thousand|[mb]illion|\bunits\b|\bcents\b|basis points|\b(?:kilo|mega|giga|milli|micro)"

@@ -145,9 +145,7 @@ def places(document: Document) -> dict[Formula, Place]:
                 is_premise = cues.ADDING.match(here.lead) if here.goes_on_supposing else cues.LET.match(here.lead)
                 is_open = not (cues.CONCLUDES.search(here.lead) or cues.FULL_STOP.search(piece.text))
                 here.goes_on_supposing = here.role == "theorem" and bool(is_premise) and is_open
-            here.lead = (
-                "" if piece.display else here.lead + (" modulo " if cues.FINITE_FIELD.search(piece.text) else "§")
-            )
+            here.lead = "" if piece.display else here.lead + _in_a_sentence(piece)
         elif isinstance(piece, Heading | Boundary):
             here.role = piece.kind if isinstance(piece, Boundary) and piece.opens else ""
             here.title = piece.text if isinstance(piece, Heading) else here.title
@@ -158,3 +156,10 @@ def places(document: Document) -> dict[Formula, Place]:
                 here.said = Said(here.title)
         here.excludes_zero = excludes_zero
     return found
+
+
+def _in_a_sentence(formula: Formula) -> str:
+    """What stands for an inline formula among the words: some say as much as a word does."""
+    if cues.FINITE_FIELD.search(formula.text):
+        return " modulo "
+    return " hypothesis §" if cues.HYPOTHESIS.fullmatch(formula.text) else "§"

@@ -39,6 +39,8 @@ SMALL = 5  # nodes in a side; two smaller sides are one edit apart by chance
 _UNSPECIFIED = ("O", "o", "O_p", "o_p", "O_P", "o_P", r"\mathcal{O}", r"\tilde{O}", r"\mathrm{const}", "const")
 _ORDER_OF_GROWTH = re.compile(r"^\s*(?:\\Theta|\\Omega|\\tilde\s*\{?O\}?)\s*(?:\\left)?\(")
 _A_WORD = re.compile(r"(?:[A-Z]{2}|[A-Za-z]{3,})(?:_\w)?")
+_LETTER_AND_DIGIT = re.compile(r"(?<![\\A-Za-z_^])[A-Za-z]\d")
+_SUBSCRIPT = re.compile(r"_\{[^{}]*\}")
 _INTEGRALS = ("integral", "series", "over")
 
 
@@ -73,6 +75,8 @@ def excuse_for_link(checked: Checked, goal: Goal, route: Route, memory: Memory) 
         return Excuse("it holds as a proportion in the parameter, or up to an added constant", 0.1)
     if _A_WORD.fullmatch(checked.link.chain.sides[0].text.strip()) and _is_read_as_a_product(checked, memory):
         return Excuse("a run of letters in it may be one name", final=True)
+    if _LETTER_AND_DIGIT.search(_SUBSCRIPT.sub("", f"{checked.link.left.text} {checked.link.right.text}")):
+        return Excuse("a letter and a digit in it may be one name", final=True)
     if all(_ORDER_OF_GROWTH.search(side.text) for side in (checked.link.left, checked.link.right)):
         return Excuse("it compares orders of growth", final=True)
     if Circumstance.ALTERED_LAW in checked.place.said and any(
