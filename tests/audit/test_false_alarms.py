@@ -51,6 +51,11 @@ RIGHT = {
     ),
     "labels as superscripts": r"The groups agree, $q_i^{C1} + r_i = q_i^{C2} + r_i$.",
     "a hypothesis after its name": r"$H_0$ (no gain): $(\mu_1 + \mu_2)^2 = \mu_1^2 - 2 \mu_1 \mu_2 + \mu_2^2$",
+    "a number that has become a vector": (
+        r"Let $x \in \mathbb{R}$, $\mu \in \mathbb{R}$ and $\Lambda \in \mathbb{R}$. With more variables, we have"
+        r"$$\mathcal{N}(x; \mu, \Lambda^{-1}) = \sqrt{\frac{|\Lambda|}{(2 \pi)^n}}"
+        r" \exp \left[ -\frac{1}{2} (x-\mu)^\mathrm{T} \Lambda (x-\mu) \right]$$"
+    ),
     "a cross product": r"By the rules of the cross product, $$a \times (b + c) + d = -(b + c) \times a + d$$",
     "shapes that are given for a later formula": (
         r"$$\mathrm{vec}(P) + \mathrm{vec}(Q) = \mathrm{vec}(P + Q)$$ $$|P \otimes Q| = |P|^m |Q|^n \quad \text{where}"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -15,6 +16,7 @@ from verify.kernel.verdicts import HOLDS, Verdict
 from verify.results import Plot, Shown
 
 EQUALITIES = ("=", ":=", "=:")
+_ON_ARRAYS = re.compile(r"\^\{?\s*(?:\\top|\\mathrm\{T\})|\\(?:mathrm|operatorname)\{tr\}|\\tr\b")
 
 
 @dataclass(slots=True)
@@ -75,6 +77,10 @@ class Checked:
     def is_laid_down(self) -> bool:
         """Whether the words before it define or suppose it, rather than claim it."""
         return self.position == 0 and self.stance not in (Stance.STATES, Stance.INFERS)
+
+    @property
+    def is_written_for_arrays(self) -> bool:
+        return bool(_ON_ARRAYS.search(self.link.left.text + self.link.right.text))
 
     @property
     def line(self) -> int:

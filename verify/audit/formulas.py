@@ -160,3 +160,8 @@ def occurrences(term: Term, part: Term) -> int:
         return counts[node]
 
     return count(term)
+
+
+def is_between_scalars(*sides: Term) -> bool:
+    letters = names(*sides)
+    return len(letters) > 1 and all(part.type.is_scalar for side in sides for part in side.walk())

@@ -5,7 +5,6 @@ Each such debt is told in the link's reading. One that neither the page nor cust
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
@@ -20,6 +19,7 @@ from verify.audit.formulas import (
     MOMENTS,
     ONE,
     add,
+    is_between_scalars,
     is_constant,
     is_kind,
     is_name,
@@ -44,7 +44,6 @@ _OFTEN_DEPENDENT = ("y", "z", "u", "v", "w")
 _LARGE, _VERY_NEGATIVE = num(1000), num(-1000)
 _SAMPLES = 2
 _SAME_SENTENCE = 4  # pieces of the page
-_ON_ARRAYS = re.compile(r"\^\{?\s*(?:\\top|\\mathrm\{T\})|\\(?:mathrm|operatorname)\{tr\}|\\tr\b")
 
 
 class Proviso(NamedTuple):
@@ -62,7 +61,7 @@ def note_provisos(checked: Checked, goal: Goal, route: Route, memory: Memory) ->
     found += _domains(goal)
     if _is_one_value_of_a_function(*sides) or _is_one_value_of_a_function(*reversed(sides)):
         found.append(Proviso("the function has that value there", False))
-    if _ON_ARRAYS.search(checked.link.left.text + checked.link.right.text) and _is_between_scalars(*sides):
+    if checked.is_written_for_arrays and is_between_scalars(*sides):
         found.append(Proviso("its letters are numbers", Circumstance.ONE_DIMENSION in checked.place.said))
     found += (Proviso(fact.proviso, False) for fact in route.facts if fact.proviso)
     if route.mode.independent:
@@ -160,7 +159,7 @@ def _against_its_sentence(checked: Checked, goal: Goal, route: Route, memory: Me
     sides = route.apply(goal.left), route.apply(goal.right)
     letters = [letter for side in sides for letter in side.free if not letter.type.is_whole]
     capitals = {letter for letter in letters if len(letter.data) == 1 and letter.data.isupper()}
-    if cues.ABOUT_MATRICES.search(sentence) and len(capitals) > 1 and _is_between_scalars(*sides):
+    if cues.ABOUT_MATRICES.search(sentence) and len(capitals) > 1 and is_between_scalars(*sides):
         yield Proviso("its letters are numbers", False)
     if Circumstance.IMPLICIT in checked.place.said and not route.steps:
         for variable, body, _ in (part.args for part in goal.left.walk() if part.op == "diff"):
@@ -209,11 +208,6 @@ def _unknowns(checked: Checked, goal: Goal, route: Route, memory: Memory) -> Ite
 def _is_one_value_of_a_function(call: Term, value: Term) -> bool:
     """Every sample has the same arbitrary function, so at a fixed point it may agree with a number by chance."""
     return is_kind(call, "function") and not call.free and is_constant(value) and not call.type.is_whole
-
-
-def _is_between_scalars(*sides: Term) -> bool:
-    letters = names(*sides)
-    return len(letters) > 1 and all(part.type.is_scalar for side in sides for part in side.walk())
 
 
 def _is_noise(part: Term) -> bool:

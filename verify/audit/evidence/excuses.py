@@ -18,6 +18,7 @@ from verify.audit.formulas import (
     MOMENTS,
     defined_name,
     has_integrals,
+    is_between_scalars,
     is_constant,
     is_estimate,
     is_kind,
@@ -83,6 +84,8 @@ def excuse_for_link(checked: Checked, goal: Goal, route: Route, memory: Memory) 
         f.kind == "standard" and f.scope != -1 for f in route.facts
     ):
         return Excuse("the page may alter the law that it names", 0.3)
+    if route.steps and checked.is_written_for_arrays and is_between_scalars(goal.left, goal.right):
+        return Excuse("it has a transpose or a trace, though its letters were taken for numbers", 0.3)
     if absorbs_a_constant(checked, goal, memory.bench):
         return Excuse("its constant may change from row to row", 0.1)
     if reason := property_that_explains(checked, goal, route, memory.bench):

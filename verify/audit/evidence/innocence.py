@@ -51,7 +51,7 @@ class Suspect:
         return self.checked.position == 0 and defined_name(self.goal.left) is not None
 
     def excuse(self) -> Excuse | None:
-        if self._cancels_itself() or (self._contradicts_its_own_theorem() and not self._is_the_whole_step()):
+        if self._cancels_itself() or self._contradicts_its_own_theorem():
             return None
         of_the_link = (
             (self._is_the_whole_step, "that one change is all that the step does", 0.5),
@@ -67,6 +67,7 @@ class Suspect:
                 return Excuse(reason, suspicion, covers_all_edits=True)
         explanations = (
             (self._is_chance, "its sides are so short that this may be chance", 0.3),
+            (self._explains_a_name_by_itself, "the edit would give a name in terms of itself", 0.1),
             (self._changes_the_subject, "it may be about another quantity", 0.2),
             (self._is_a_special_case, "that is so in a special case only", 0.3),
             (self._may_be_a_substitution, "one letter may have been put for another", 0.6),
@@ -92,7 +93,8 @@ class Suspect:
             return False
         chain = self.checked.link.chain
         rest = self.memory.letters_in(chain, [side for side in chain.sides if side is not self.checked.link.right])
-        return self.mend.which == RIGHT and self._differ_in_letter() and self.slip.new in rest
+        is_another = self._differ_in_letter() and not self._explains_a_name_by_itself()
+        return self.mend.which == RIGHT and is_another and self.slip.new in rest
 
     # Innocent explanations
 
@@ -176,6 +178,9 @@ class Suspect:
         if self.checked.position > 0 or not (operators(left) & operators(right)).isdisjoint(_WITH_LAWS):
             return min(left.nodes, right.nodes) < SMALL - 1
         return left.nodes + right.nodes < 2 * SMALL + 2
+
+    def _explains_a_name_by_itself(self) -> bool:
+        return self.restates and self.slip.kind is Kind.LETTER and self.slip.new is self.goal.left
 
     def _changes_the_subject(self) -> bool:
         return self.mend.which != RIGHT and self.restates
