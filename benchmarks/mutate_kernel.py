@@ -33,7 +33,7 @@ import pytest
 import yaml
 from _pytest.runner import runtestprotocol
 
-from verify.kernel.proof import forms
+from verify.kernel import forms
 
 KERNEL = Path(__file__).parents[1] / "verify" / "kernel"
 COLUMNS = ("killed", "equivalent", "harmless", "survived")

@@ -12,9 +12,9 @@ from verify.algebra.sampling.drawing import Sampler
 from verify.algebra.sampling.search import quick_search
 from verify.kernel.build import FALSE, TRUE, make, substitute, var
 from verify.kernel.evaluate import Point
+from verify.kernel.forms import inner
 from verify.kernel.obligation import Obligation
 from verify.kernel.proof import logic, theorem
-from verify.kernel.proof.forms import inner
 from verify.kernel.proof.normal import Algebra
 from verify.kernel.proof.theorem import RULES, ProofError
 from verify.kernel.terms import INT, REAL, ShapeError

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Sequence
 
 from verify.kernel.build import make
 from verify.kernel.terms import ShapeError, Term
@@ -10,18 +10,28 @@ from verify.kernel.terms import ShapeError, Term
 Rewrite = Callable[[Term], Term | None]
 
 
-def applied(rewrite: Rewrite, term: Term) -> Term:
-    """Outermost parts first. Names are captured on purpose: `f(g)` inside `diff(f(g), g)` is the same `f(g)`."""
+def rebuilt(term: Term, args: Sequence[Term]) -> Term:
+    if all(new is old for new, old in zip(args, term.args, strict=True)):
+        return term
+    return make(term.op, *args, data=term.data)
+
+
+def mapped(term: Term, change: Rewrite) -> Term:
+    """The term with each outermost part replaced for which `change` gives a term. Bound names get no care."""
     done: dict[Term, Term] = {}
 
-    def visit(part: Term) -> Term:
-        if part not in done:
-            new = rewrite(part) if part.type.is_numeric else None
-            done[part] = new or (make(part.op, *map(visit, part.args), data=part.data) if part.args else part)
-        return done[part]
+    def visit(node: Term) -> Term:
+        if node not in done:
+            done[node] = change(node) or rebuilt(node, [visit(arg) for arg in node.args])
+        return done[node]
 
+    return visit(term)
+
+
+def applied(rewrite: Rewrite, term: Term) -> Term:
+    """Outermost parts first. Names are captured on purpose: `f(g)` inside `diff(f(g), g)` is the same `f(g)`."""
     try:
-        return visit(term)
+        return mapped(term, lambda part: rewrite(part) if part.type.is_numeric else None)
     except ShapeError:
         return term
 

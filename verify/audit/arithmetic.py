@@ -8,10 +8,12 @@ from fractions import Fraction
 
 from flint import arb, fmpq
 
-from verify.audit.formulas import mapped, mul, operators, replaced, sub
+from verify.algebra.replacing import mapped
+from verify.audit.formulas import operators, replaced
 from verify.audit.notation.model import Link
 from verify.audit.trial.bench import NO_VALUE, Bench, Mode
 from verify.kernel.build import make, num
+from verify.kernel.forms import mul, sub
 from verify.kernel.obligation import Obligation
 from verify.kernel.replay import Case, Holds, judge
 from verify.kernel.terms import Term

@@ -2,57 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Sequence
-from functools import lru_cache, reduce
+from collections.abc import Hashable
+from functools import lru_cache
 
+from verify.algebra.replacing import mapped
 from verify.kernel.build import make, num
-from verify.kernel.terms import BINDERS, INT, Term
+from verify.kernel.derivatives import DERIVATIVES
+from verify.kernel.terms import BINDERS, INT, MOMENTS, Term
 
 Key = tuple[Hashable, ...]  # names one quantity that a page may give a value: a letter, a function, an expectation
 
-MOMENTS = ("E", "Var", "Cov")
-DERIVATIVES = ("diff", "grad", "hessian")
 # A page often states the value of one of these whole, as it does that of a letter.
 WHOLES = frozenset({*MOMENTS, *DERIVATIVES, "integral", "over", "series", "sum", "prod", "det", "tr", "rank", "inv"})
-ONE = num(1)
-
-
-def add(*terms: Term) -> Term:
-    return reduce(lambda left, right: make("add", left, right), terms)
-
-
-def mul(*terms: Term) -> Term:
-    return reduce(lambda left, right: make("mul", left, right), terms)
-
-
-def sub(left: Term, right: Term) -> Term:
-    return make("sub", left, right)
-
-
-def div(top: Term, bottom: Term) -> Term:
-    return make("div", top, bottom)
 
 
 def square(term: Term) -> Term:
     return make("pow", term, num(2))
-
-
-def rebuilt(term: Term, args: Sequence[Term]) -> Term:
-    if all(new is old for new, old in zip(args, term.args, strict=True)):
-        return term
-    return make(term.op, *args, data=term.data)
-
-
-def mapped(term: Term, change: Callable[[Term], Term | None]) -> Term:
-    """The term with each outermost part replaced for which `change` gives a term."""
-    done: dict[Term, Term] = {}
-
-    def visit(node: Term) -> Term:
-        if node not in done:
-            done[node] = change(node) or rebuilt(node, [visit(arg) for arg in node.args])
-        return done[node]
-
-    return visit(term)
 
 
 def replaced(term: Term, old: Term, new: Term) -> Term:

@@ -12,10 +12,11 @@ from verify.audit.context.memory import Bound, Memory
 from verify.audit.context.routes import Route
 from verify.audit.context.rules import Rule
 from verify.audit.evidence.refuting import OPERATOR_OF, refute, suspect
-from verify.audit.formulas import ONE, is_constant, is_name, mul, operators
+from verify.audit.formulas import is_constant, is_name, operators
 from verify.audit.notation.model import Reading
 from verify.audit.trial.bench import Bench, Mode
 from verify.kernel.build import make, num, substitute, zero_like
+from verify.kernel.forms import ONE, mul
 from verify.kernel.terms import BINDERS, Term
 from verify.kernel.verdicts import Verdict
 

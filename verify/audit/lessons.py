@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import groupby, islice
 
+from verify.algebra.replacing import rebuilt
 from verify.audit.checked import Checked
 from verify.audit.context.discourse import Stance
 from verify.audit.context.facts import Fact, Kind, Step, core
@@ -14,7 +15,7 @@ from verify.audit.context.goals import Goal
 from verify.audit.context.memory import Memory
 from verify.audit.context.rules import Rule, rule_key
 from verify.audit.context.solving import solve
-from verify.audit.formulas import defined_name, is_constant, is_estimate, is_kind, is_name, names, rebuilt
+from verify.audit.formulas import defined_name, is_constant, is_estimate, is_kind, is_name, names
 from verify.audit.notation.model import UnreadError
 from verify.kernel.build import var
 from verify.kernel.terms import INT, Term

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from verify.algebra.replacing import mapped
 from verify.audit.checked import Checked
 from verify.audit.context import cues
 from verify.audit.context.circumstances import Circumstance
@@ -16,26 +17,21 @@ from verify.audit.context.goals import Goal
 from verify.audit.context.memory import Memory
 from verify.audit.context.routes import Route
 from verify.audit.formulas import (
-    MOMENTS,
-    ONE,
-    add,
     is_between_scalars,
     is_constant,
     is_kind,
     is_name,
     is_square,
     letter_of,
-    mapped,
-    mul,
     names,
     operators,
-    sub,
 )
 from verify.audit.trial.bench import Agreement, Bench, Mode, agree
 from verify.audit.trial.events import Liberty
 from verify.audit.trial.models import MADE_UP
 from verify.kernel.build import make, num, size_term, substitute, var
-from verify.kernel.terms import INT, Term, Type
+from verify.kernel.forms import ONE, add, mul, sub
+from verify.kernel.terms import INT, MOMENTS, Term, Type
 from verify.kernel.verdicts import Verdict
 
 _POSITIVE_BY_CUSTOM = (r"\sigma", r"\tau", r"\lambda", r"\nu", r"\kappa", r"\omega", "s", "n", "N", "k", "r", "p")

@@ -15,6 +15,7 @@ Kind = Literal["dim", "int", "real", "random", "bool", "space"]
 # A binder's arguments are its variable, its body, then any that lie outside the variable's scope.
 BINDERS = {"sum", "prod", "tabulate", "series", "integral", "over", "diff", "grad", "hessian"}
 BINDERS |= {"forall", "exists", "unique", "integral_converges", "series_converges", "tends"}
+MOMENTS = ("E", "Var", "Cov")
 # These look at the whole joint law, so their value does not vary with the outcome.
 AVERAGES = frozenset({"E", "Var", "Cov", "independent", "iid", "surely", "integrable"})
 

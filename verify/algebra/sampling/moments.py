@@ -10,10 +10,9 @@ from flint import fmpq, fmpq_mat
 
 from verify.algebra.sampling.draft import Draft
 from verify.algebra.sampling.laws import Block
-from verify.kernel.terms import Term
+from verify.kernel.terms import MOMENTS, Term
 from verify.kernel.values import ONE, ZERO, Value, as_matrix, entries_of, matrix, rational_matrix
 
-MOMENTS = ("E", "Var", "Cov")
 Pair = tuple[int, int]
 
 

@@ -13,10 +13,10 @@ from verify.algebra.sampling.draft import HELPER, Draft
 from verify.algebra.sampling.forms import Form, Pool
 from verify.algebra.sampling.linear import residuals, solve
 from verify.algebra.sampling.measures import degree
-from verify.algebra.sampling.moments import MOMENTS, match_moments
+from verify.algebra.sampling.moments import match_moments
 from verify.algebra.sampling.wishes import CONSTANT
 from verify.kernel.build import make, num, var
-from verify.kernel.terms import Term, Type
+from verify.kernel.terms import MOMENTS, Term, Type
 from verify.kernel.values import ONE, Value, entries_of, identity, multiply
 
 Direction = Callable[[Draft, Term, Term], list[Value]]

@@ -8,20 +8,10 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from verify.audit.context.rules import Rule, rule_key
-from verify.audit.formulas import (
-    DERIVATIVES,
-    WHOLES,
-    Key,
-    defined_name,
-    is_constant,
-    is_kind,
-    is_logarithm,
-    is_name,
-    keys,
-    names,
-)
+from verify.audit.formulas import WHOLES, Key, defined_name, is_constant, is_kind, is_logarithm, is_name, keys, names
 from verify.audit.notation.model import Chain, Link
 from verify.kernel.build import is_zero, make, var
+from verify.kernel.derivatives import DERIVATIVES
 from verify.kernel.terms import Term
 
 Kind = Literal["definition", "premise", "step", "standard"]

@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from verify.audit.context.routes import MAX_NODES, Route
 from verify.audit.context.rules import Rule
-from verify.audit.formulas import DERIVATIVES, add, is_kind, keys, mul, operators, replaced
+from verify.audit.formulas import is_kind, keys, operators, replaced
 from verify.audit.trial.bench import NO_VALUE, Agreement, Bench
 from verify.audit.trial.models import MADE_UP
 from verify.kernel.build import is_zero, make, substitute, var
+from verify.kernel.derivatives import DERIVATIVES
+from verify.kernel.forms import add, mul
 from verify.kernel.operators.opaque import Head
 from verify.kernel.terms import REAL, Term, Type
 

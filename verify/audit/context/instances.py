@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
+from verify.algebra.replacing import mapped
 from verify.audit.context.facts import Step
 from verify.audit.context.rules import Rule, instantiated
-from verify.audit.formulas import Key, is_kind, is_square, key_of, letter_of, mapped, names, unaccented
+from verify.audit.formulas import Key, is_kind, is_square, key_of, letter_of, names, unaccented
 from verify.kernel.build import make
 from verify.kernel.terms import ShapeError, Term
 

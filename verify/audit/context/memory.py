@@ -17,13 +17,14 @@ from verify.audit.context.respelling import Respellings
 from verify.audit.context.rules import Rule
 from verify.audit.context.search import Search
 from verify.audit.context.standard import Standard
-from verify.audit.formulas import Key, is_constant, is_estimate, is_kind, names, sub, unaccented
+from verify.audit.formulas import Key, is_constant, is_estimate, is_kind, names, unaccented
 from verify.audit.knowledge import Knowledge
 from verify.audit.notation.model import Chain, Side, Symbol, UnreadError
 from verify.audit.notation.page import Page
 from verify.audit.trial.bench import Bench
 from verify.documents.model import Formula
 from verify.kernel.build import substitute
+from verify.kernel.forms import sub
 from verify.kernel.terms import ShapeError, Term
 
 _INVERTED = re.compile(r"(?<![\w\\])([fgh])\^\{-1\}\s*(?:\\left)?\(")  # whoever writes it has an invertible function

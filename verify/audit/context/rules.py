@@ -5,20 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from verify.audit.formulas import (
-    DERIVATIVES,
-    Key,
-    is_index,
-    is_kind,
-    is_square,
-    key_of,
-    keys,
-    letter_of,
-    mapped,
-    rebuilt,
-    unaccented,
-)
+from verify.algebra.replacing import mapped, rebuilt
+from verify.audit.formulas import Key, is_index, is_kind, is_square, key_of, keys, letter_of, unaccented
 from verify.kernel.build import make, size_term, substitute
+from verify.kernel.derivatives import DERIVATIVES
 from verify.kernel.terms import BINDERS, ShapeError, Term
 
 LAW_OF = "law of"  # `X ~ N(0, 1)` is read as an equation for this function of X

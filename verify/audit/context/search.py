@@ -11,15 +11,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
+from verify.algebra.replacing import mapped
 from verify.audit.context.facts import Fact, Step
 from verify.audit.context.goals import Goal
 from verify.audit.context.routes import MAX_NODES, Route
 from verify.audit.context.rules import Rule
 from verify.audit.context.solving import solve
 from verify.audit.formulas import (
-    DERIVATIVES,
-    MOMENTS,
-    ONE,
     Key,
     has_integrals,
     is_constant,
@@ -27,16 +25,16 @@ from verify.audit.formulas import (
     is_index,
     is_kind,
     keys,
-    mapped,
     names,
     operators,
     replaced,
-    sub,
 )
 from verify.audit.trial.bench import SAMPLES, Agreement, Bench, Mode, agree, is_nothing
 from verify.kernel.build import make, num
+from verify.kernel.derivatives import DERIVATIVES
+from verify.kernel.forms import ONE, sub
 from verify.kernel.operators.opaque import Head
-from verify.kernel.terms import ShapeError, Term
+from verify.kernel.terms import MOMENTS, ShapeError, Term
 from verify.kernel.values import entries_of, multiply
 
 _TRIALS = 30  # routes tried for one link

@@ -7,22 +7,11 @@ from collections.abc import Callable, Iterator
 from flint import fmpq
 
 from verify.audit.context.rules import Rule, rule_key
-from verify.audit.formulas import (
-    MOMENTS,
-    ONE,
-    add,
-    div,
-    is_index,
-    is_square,
-    keys,
-    mul,
-    occurrences,
-    replaced,
-    sub,
-)
+from verify.audit.formulas import is_index, is_square, keys, occurrences, replaced
 from verify.audit.trial.bench import Bench
 from verify.kernel.build import fresh, is_zero, make, num, size_term, var, zero_like
-from verify.kernel.terms import INT, ShapeError, Term
+from verify.kernel.forms import ONE, add, div, mul, sub
+from verify.kernel.terms import INT, MOMENTS, ShapeError, Term
 
 _START = num(fmpq(37, 101))  # neither a pole nor, by luck, a root of an equation that is not linear
 _INVERSES = {"exp": "log", "log": "exp", "tan": "arctan", "arctan": "tan"}

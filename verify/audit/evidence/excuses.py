@@ -6,6 +6,7 @@ import re
 from contextlib import suppress
 from typing import NamedTuple
 
+from verify.algebra.replacing import mapped
 from verify.audit.arithmetic import Closeness, closeness, decimals
 from verify.audit.checked import Checked
 from verify.audit.context.circumstances import Circumstance
@@ -15,7 +16,6 @@ from verify.audit.context.memory import Memory
 from verify.audit.context.routes import Route
 from verify.audit.evidence.properties import absorbs_a_constant, property_that_explains
 from verify.audit.formulas import (
-    MOMENTS,
     defined_name,
     has_integrals,
     is_between_scalars,
@@ -26,14 +26,13 @@ from verify.audit.formulas import (
     is_square,
     keys,
     letter_of,
-    mapped,
     names,
     operators,
 )
 from verify.audit.notation.model import UnreadError
 from verify.kernel.build import make, zero_like
 from verify.kernel.operators.opaque import Over
-from verify.kernel.terms import Term
+from verify.kernel.terms import MOMENTS, Term
 from verify.kernel.verdicts import Verdict
 
 SMALL = 5  # nodes in a side; two smaller sides are one edit apart by chance

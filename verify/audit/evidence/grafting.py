@@ -6,8 +6,10 @@ the row can still be checked: it should have been copied, or rearranged correctl
 
 from __future__ import annotations
 
-from verify.audit.formulas import is_constant, mul, names, rebuilt
+from verify.algebra.replacing import rebuilt
+from verify.audit.formulas import is_constant, names
 from verify.kernel.build import make
+from verify.kernel.forms import mul
 from verify.kernel.terms import BINDERS, ShapeError, Term
 
 _ADDITIVE = ("add", "sub", "neg")

@@ -16,18 +16,9 @@ from verify.audit.evidence.excuses import SMALL, Excuse
 from verify.audit.evidence.grafting import summands
 from verify.audit.evidence.mending import RIGHT, Mend, with_side
 from verify.audit.evidence.slips import Slip, without_summand
-from verify.audit.formulas import (
-    DERIVATIVES,
-    MOMENTS,
-    defined_name,
-    is_kind,
-    is_square,
-    letter_of,
-    occurrences,
-    operators,
-    unaccented,
-)
-from verify.kernel.terms import BINDERS, Term
+from verify.audit.formulas import defined_name, is_kind, is_square, letter_of, occurrences, operators, unaccented
+from verify.kernel.derivatives import DERIVATIVES
+from verify.kernel.terms import BINDERS, MOMENTS, Term
 
 _COMPUTED = (*DERIVATIVES, *MOMENTS, "sum", "series", "integral")  # a side that is one of these asks for its value
 _AVERAGES = ("E", "integral", "over")

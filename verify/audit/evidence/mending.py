@@ -17,11 +17,13 @@ from verify.audit.context.memory import Memory
 from verify.audit.context.routes import Route
 from verify.audit.context.rules import Rule
 from verify.audit.evidence.slips import Slip, slips, with_number
-from verify.audit.formulas import DERIVATIVES, Key, is_kind, keys, letter_of, mul, names, occurrences, operators, sub
+from verify.audit.formulas import Key, is_kind, keys, letter_of, names, occurrences, operators
 from verify.audit.notation.model import Reading, UnreadError
 from verify.audit.trial.bench import NO_VALUE, Agreement, is_nothing
 from verify.diagnostics import FormulaError
 from verify.kernel.build import num
+from verify.kernel.derivatives import DERIVATIVES
+from verify.kernel.forms import mul, sub
 from verify.kernel.terms import BINDERS, ShapeError, Term
 from verify.kernel.values import entries_of
 

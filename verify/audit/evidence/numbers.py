@@ -26,8 +26,9 @@ from verify.audit.context.routes import Route
 from verify.audit.evidence.excuses import changes_limits
 from verify.audit.evidence.mending import LEFT, RIGHT, mends
 from verify.audit.evidence.refuting import OPERATOR_OF, first_repair, refute, suspect
-from verify.audit.formulas import has_integrals, is_constant, is_kind, is_name, key_of, mul
+from verify.audit.formulas import has_integrals, is_constant, is_kind, is_name, key_of
 from verify.kernel.build import num
+from verify.kernel.forms import mul
 
 _MISREAD = re.compile(r"^[^({\[]*\d,\d\d?(?!\d)|\s!$")  # a decimal comma, or the `!` of `!=`
 _NEARBY = 60  # pieces of the page; a formula further back, under another heading, may be about other data

@@ -8,6 +8,7 @@ from contextlib import suppress
 from itertools import islice
 
 from verify.algebra.edits.spelling import Edit, Kind, Spelling
+from verify.algebra.replacing import mapped
 from verify.audit.checked import Checked, Repair
 from verify.audit.context.facts import Fact, Step
 from verify.audit.context.goals import Goal
@@ -15,7 +16,6 @@ from verify.audit.context.memory import Memory
 from verify.audit.context.routes import Route
 from verify.audit.context.rules import Rule
 from verify.audit.evidence.refuting import refute
-from verify.audit.formulas import mapped
 from verify.audit.notation.model import Reading, Side, UnreadError
 from verify.kernel.build import num
 from verify.kernel.terms import ShapeError, Term

@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from verify.algebra.sampling.shrinking import shrink
-from verify.audit.formulas import ONE
 from verify.audit.trial.bench import ALIAS, Bench, Mode
 from verify.kernel.build import make, num, size_term, var
 from verify.kernel.evaluate import Outcome
+from verify.kernel.forms import ONE
 from verify.kernel.obligation import Obligation
 from verify.kernel.replay import Case, Refuted, replay
 from verify.kernel.terms import INT, Term

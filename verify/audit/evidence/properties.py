@@ -5,15 +5,17 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 
+from verify.algebra.replacing import mapped
 from verify.audit.checked import Checked
 from verify.audit.context.circumstances import Circumstance
 from verify.audit.context.facts import Fact, Step
 from verify.audit.context.goals import Goal
 from verify.audit.context.routes import Route
 from verify.audit.context.rules import Rule
-from verify.audit.formulas import ONE, add, div, is_kind, is_square, mapped, mul, operators, sub
+from verify.audit.formulas import is_kind, is_square, operators
 from verify.audit.trial.bench import Bench
 from verify.kernel.build import make, num, size_term, substitute
+from verify.kernel.forms import ONE, add, div, mul, sub
 from verify.kernel.terms import Term
 
 _ANY_CONSTANT = ("C", "c", "K")

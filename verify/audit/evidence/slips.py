@@ -6,8 +6,11 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from verify.algebra.edits.spelling import Kind
-from verify.audit.formulas import DERIVATIVES, ONE, div, is_index, is_kind, is_name, is_square, mul, rebuilt, square
+from verify.algebra.replacing import rebuilt
+from verify.audit.formulas import is_index, is_kind, is_name, is_square, square
 from verify.kernel.build import make, num
+from verify.kernel.derivatives import DERIVATIVES
+from verify.kernel.forms import ONE, div, mul
 from verify.kernel.terms import BINDERS, ShapeError, Term
 
 _TWO = num(2)

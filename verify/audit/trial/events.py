@@ -7,8 +7,9 @@ from collections.abc import Callable, Collection
 from enum import Enum
 from typing import NamedTuple
 
-from verify.audit.formulas import ONE, add, div, is_kind, letter_of, mul, occurrences, sub
+from verify.audit.formulas import is_kind, letter_of, occurrences
 from verify.kernel.build import make, var
+from verify.kernel.forms import ONE, add, div, mul, sub
 from verify.kernel.terms import Term
 
 Properties = Callable[[str], Collection[str]]

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from flint import fmpq
 
-from verify.audit.formulas import add, mapped, mul, operators, sub
+from verify.algebra.replacing import mapped
+from verify.audit.formulas import operators
 from verify.audit.knowledge.laws import is_infinite
 from verify.kernel.build import make, num, substitute
+from verify.kernel.forms import add, mul, sub
 from verify.kernel.terms import Term
 
 FAR = num(10**40)

@@ -13,7 +13,8 @@ from random import Random
 
 from flint import fmpq
 
-from verify.audit.formulas import ONE, add, div, is_kind, is_name, letter_of, mul, rebuilt, square, sub
+from verify.algebra.replacing import rebuilt
+from verify.audit.formulas import is_kind, is_name, letter_of, square
 from verify.audit.knowledge.laws import is_infinite
 from verify.audit.trial.events import (
     End,
@@ -27,6 +28,7 @@ from verify.audit.trial.events import (
 )
 from verify.audit.trial.limits import FAR, limit
 from verify.kernel.build import TRUE, make, num, size_term, substitute, var
+from verify.kernel.forms import ONE, add, div, mul, sub
 from verify.kernel.operators.opaque import Over
 from verify.kernel.terms import INT, Size, Term, Type
 from verify.kernel.values import UndecidedError

@@ -12,8 +12,8 @@ from verify.engines.prover.linear import solve_nonnegative
 from verify.engines.prover.search import Search
 from verify.engines.prover.steps import detach, follows
 from verify.kernel.build import FALSE, conjuncts, num
+from verify.kernel.forms import ONE, ZERO, add, eq, le, lt, mul, sub
 from verify.kernel.proof.arithmetic import inequality, product_sign, square_sign, square_zero, trichotomy
-from verify.kernel.proof.forms import ONE, ZERO, add, eq, le, lt, mul, sub
 from verify.kernel.proof.logic import tautology
 from verify.kernel.proof.polynomials import UNIT, Poly
 from verify.kernel.proof.theorem import Theorem, require

@@ -7,8 +7,8 @@ from verify.engines.prover.rewriting import rewritten
 from verify.engines.prover.search import Search
 from verify.engines.prover.solving import gradient, homogeneous, linear_map
 from verify.engines.prover.steps import at, chain, detach, follows
+from verify.kernel.forms import ZERO, eq, inner, mul, sub, vanishes
 from verify.kernel.proof.arithmetic import square_zero, trichotomy
-from verify.kernel.proof.forms import ZERO, eq, inner, mul, sub, vanishes
 from verify.kernel.proof.logic import generalize
 from verify.kernel.proof.matrices import derivative, extensionality
 from verify.kernel.proof.theorem import Theorem

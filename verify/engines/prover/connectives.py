@@ -8,7 +8,7 @@ from verify.engines.prover.hooks import Effort, consequences, tactic, unfolding
 from verify.engines.prover.search import Search
 from verify.engines.prover.steps import follows, negated_quantifier
 from verify.kernel.build import FALSE, make, substitute
-from verify.kernel.proof.forms import and_, eq, iff, implies, le, lt, ne, not_, or_
+from verify.kernel.forms import and_, eq, iff, implies, le, lt, ne, not_, or_
 from verify.kernel.proof.logic import tautology, uniqueness
 from verify.kernel.proof.theorem import Theorem
 from verify.kernel.terms import Term

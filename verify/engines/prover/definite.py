@@ -7,14 +7,15 @@ from functools import partial
 from itertools import combinations, islice, permutations
 
 from verify.engines.prover import library
+from verify.engines.prover.analysis.tools import outside_binders
 from verify.engines.prover.hooks import Effort, consequences, preparation, tactic
 from verify.engines.prover.ordering import is_loop
 from verify.engines.prover.search import Search
 from verify.engines.prover.squares import beyond_inverses, halves, weights_for
 from verify.engines.prover.steps import detach, follows
 from verify.kernel.build import conjuncts, make
+from verify.kernel.forms import sub
 from verify.kernel.proof import matrices as laws
-from verify.kernel.proof.forms import sub
 from verify.kernel.proof.polynomials import Poly
 from verify.kernel.proof.theorem import Theorem
 from verify.kernel.terms import Term
@@ -175,7 +176,7 @@ def _meeting_vectors(search: Search, goal: Term, polys: list[Poly]) -> Iterator[
         return {s: None for poly in found for scalars, _ in poly.terms for s in scalars if is_loop(algebra, s)}
 
     loops = loops_of(*polys, *map(reduce, polys))
-    sums = [node for node in goal.walk() if node.op in ("add", "sub") and node.free.keys() <= goal.free.keys()]
+    sums = [node for node in outside_binders(goal) if node.op in ("add", "sub")]
     roots = [search.poly(node) for node in sums if not node.type.is_scalar]
     roots += [root for loop in loops for root in halves(search, loop)]
     roots += [root for loop in loops for root, _ in beyond_inverses(search, loop)]

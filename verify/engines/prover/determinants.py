@@ -7,14 +7,15 @@ from functools import partial
 from itertools import permutations
 
 from verify.engines.prover import library
+from verify.engines.prover.analysis.tools import outside_binders
 from verify.engines.prover.equations import by_equations, factorings
 from verify.engines.prover.hooks import Effort, consequences, facts_about, preparation
 from verify.engines.prover.search import Search
 from verify.engines.prover.steps import applied, detach, follows
 from verify.kernel.build import make, size_term
+from verify.kernel.forms import ZERO, eq, eye, mul, not_
 from verify.kernel.proof import matrices as laws
 from verify.kernel.proof.factors import quotient
-from verify.kernel.proof.forms import ZERO, eq, eye, mul, not_
 from verify.kernel.proof.polynomials import UNIT, Poly
 from verify.kernel.proof.theorem import Theorem
 from verify.kernel.terms import Term
@@ -35,9 +36,7 @@ def _of_written_products(search: Search, goal: Term) -> None:
         goal,
         *(fact.statement for fact in search.facts_of("eq", "ne", "lt", "le") if not search.generation(fact)),
     ]
-    matrices = [
-        node.args[0] for s in statements for node in s.walk() if node.op == "det" and node.free.keys() <= s.free.keys()
-    ]
+    matrices = [node.args[0] for statement in statements for node in outside_binders(statement) if node.op == "det"]
     for matrix in matrices:
         if matrix.op == "mul" and all(map(_is_square, matrix.args)) and len(search.poly(matrix).terms) > 1:
             search.learn(laws.det_product(*matrix.args))
@@ -141,7 +140,7 @@ def _of_sums(search: Search, goal: Term) -> None:
 
 @preparation("eq", "le", "lt", "ne", effort=Effort.STEADY)
 def _of_blocks(search: Search, goal: Term) -> None:
-    for matrix in (node.args[0] for node in goal.walk() if node.op == "det" and node.free.keys() <= goal.free.keys()):
+    for matrix in (node.args[0] for node in outside_binders(goal) if node.op == "det"):
         is_quartered = matrix.op == "block" and matrix.data == (2, 2) and _is_square(matrix.args[0])
         if is_quartered and search.once("schur", matrix) and (fact := _is_plainly_invertible(search, matrix.args[0])):
             search.learn(detach(library.SCHUR_DETERMINANT(search, **dict(zip("ABCD", matrix.args, strict=True))), fact))

@@ -7,7 +7,7 @@ from verify.engines.prover.rewriting import rewritten
 from verify.engines.prover.search import Search
 from verify.engines.prover.steps import chain, flipped, follows, hole_for
 from verify.kernel.build import conjunction, make
-from verify.kernel.proof.forms import eq, exists, iff
+from verify.kernel.forms import eq, exists, iff
 from verify.kernel.proof.logic import assume, congruence, discharge, tautology, witness
 from verify.kernel.proof.matrices import entries
 from verify.kernel.proof.theorem import Theorem

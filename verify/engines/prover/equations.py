@@ -12,8 +12,8 @@ from verify.engines.prover.rewriting import each_term
 from verify.engines.prover.search import Search
 from verify.engines.prover.steps import chain, detach, flipped, follows, hole_for
 from verify.kernel.build import FALSE, make, substitute
+from verify.kernel.forms import ONE, ZERO, div, eq, inner, mul, ne, sub, turned, vanishes
 from verify.kernel.proof.arithmetic import algebra, inequality, reciprocal, square_zero
-from verify.kernel.proof.forms import ONE, ZERO, div, eq, inner, mul, ne, sub, turned, vanishes
 from verify.kernel.proof.logic import congruence
 from verify.kernel.proof.polynomials import UNIT, Poly
 from verify.kernel.proof.theorem import Theorem, is_infinite

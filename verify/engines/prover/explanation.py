@@ -7,10 +7,10 @@ from typing import NamedTuple
 from verify.engines.prover.session import Session
 from verify.kernel.build import FALSE, TRUE, conjuncts, is_zero, make, num, substitute
 from verify.kernel.definedness import defined, known_if_defined
+from verify.kernel.forms import ZERO, add, eq, mul, power, sub, turned
 from verify.kernel.obligation import Obligation
 from verify.kernel.proof.arithmetic import product_sign
 from verify.kernel.proof.certificate import Shows, closure, givens
-from verify.kernel.proof.forms import ZERO, add, eq, mul, power, sub, turned
 from verify.kernel.proof.matrices import inverse
 from verify.kernel.proof.theorem import Theorem
 from verify.kernel.terms import Term

@@ -10,8 +10,8 @@ from verify.engines.prover.search import STRUCTURAL, Search
 from verify.engines.prover.signs import sign_cases
 from verify.engines.prover.steps import follows
 from verify.kernel.build import FALSE
+from verify.kernel.forms import lt, or_
 from verify.kernel.proof.arithmetic import trichotomy
-from verify.kernel.proof.forms import lt, or_
 from verify.kernel.proof.logic import tautology
 from verify.kernel.proof.theorem import Theorem
 from verify.kernel.terms import Term

@@ -16,9 +16,9 @@ from verify.engines.prover.search import Search
 from verify.engines.prover.squares import Signs, Squares
 from verify.engines.prover.steps import follows
 from verify.kernel.build import make, num
+from verify.kernel.forms import ONE, ZERO, eq, inner, le, lt, mul, ne, sub, vanishes
 from verify.kernel.proof import arithmetic as laws
 from verify.kernel.proof.factors import factorise
-from verify.kernel.proof.forms import ONE, ZERO, eq, inner, le, lt, mul, ne, sub, vanishes
 from verify.kernel.proof.polynomials import Poly
 from verify.kernel.proof.theorem import Theorem
 from verify.kernel.terms import Term

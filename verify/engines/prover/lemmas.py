@@ -15,7 +15,7 @@ from verify.engines.prover.search import Search
 from verify.engines.prover.session import Session
 from verify.engines.prover.steps import follows
 from verify.kernel.build import TRUE
-from verify.kernel.proof.forms import forall
+from verify.kernel.forms import forall
 from verify.kernel.proof.logic import assume, discharge, generalize, specialize, tautology
 from verify.kernel.proof.theorem import ProofError, Theorem, require
 from verify.kernel.terms import DIM, Term, Type

@@ -21,8 +21,8 @@ from verify.engines.prover.lemmas import lemma
 from verify.engines.prover.search import Search
 from verify.engines.prover.steps import applied, at, detach, follows
 from verify.kernel.build import make, substitute
+from verify.kernel.forms import ZERO, add, div, eq, le, mul, turned, vanishes, zeros
 from verify.kernel.proof.arithmetic import trichotomy
-from verify.kernel.proof.forms import ZERO, add, div, eq, le, mul, turned, vanishes, zeros
 from verify.kernel.proof.matrices import det_identity, det_product, det_triangular, psd_root
 from verify.kernel.proof.theorem import Theorem
 from verify.kernel.terms import Term

@@ -12,8 +12,8 @@ from verify.engines.prover.search import Search
 from verify.engines.prover.steps import detach, follows
 from verify.kernel.build import make, num
 from verify.kernel.definedness import defined
+from verify.kernel.forms import ONE, iff, sub
 from verify.kernel.proof import matrices as laws
-from verify.kernel.proof.forms import ONE, iff, sub
 from verify.kernel.proof.polynomials import UNIT
 from verify.kernel.proof.theorem import Theorem
 from verify.kernel.terms import Term

@@ -10,8 +10,8 @@ from flint import fmpq
 from verify.engines.prover.session import Session
 from verify.engines.prover.steps import hole_for
 from verify.kernel.build import num
+from verify.kernel.forms import add, eye, mul, trace, turned, vanishes
 from verify.kernel.proof.arithmetic import algebra as by_algebra
-from verify.kernel.proof.forms import add, eye, mul, trace, turned, vanishes
 from verify.kernel.proof.normal import Algebra
 from verify.kernel.proof.polynomials import Poly
 from verify.kernel.proof.spelling import spell_scalar, spell_word

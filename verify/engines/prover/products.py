@@ -9,8 +9,8 @@ from verify.engines.prover.equations import reduced_arguments, same_arguments
 from verify.engines.prover.hooks import Effort, facts_about, preparation
 from verify.engines.prover.search import Search
 from verify.kernel.build import make, size_term, var
+from verify.kernel.forms import eye, turned
 from verify.kernel.proof import matrices as laws
-from verify.kernel.proof.forms import eye, turned
 from verify.kernel.proof.polynomials import Poly
 from verify.kernel.proof.theorem import Theorem
 from verify.kernel.terms import Term, Type

@@ -12,7 +12,7 @@ from verify.engines.prover.hooks import Effort, facts_about, preparation
 from verify.engines.prover.search import Search
 from verify.engines.prover.steps import detach
 from verify.kernel.build import make
-from verify.kernel.proof.forms import eye, turned
+from verify.kernel.forms import eye, turned
 from verify.kernel.proof.matrices import rank_trace
 from verify.kernel.proof.theorem import Theorem
 from verify.kernel.terms import Term

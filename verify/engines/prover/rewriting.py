@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from verify.engines.prover import hooks
 from verify.engines.prover.steps import detach, follows, hole_for
 from verify.kernel.build import make, substitute
-from verify.kernel.proof.forms import eq, iff
+from verify.kernel.forms import eq, iff
 from verify.kernel.proof.logic import congruence, termwise
 from verify.kernel.proof.theorem import Theorem
 from verify.kernel.terms import AVERAGES, BINDERS, Term

@@ -15,7 +15,7 @@ from verify.engines.prover.rewriting import rewritten
 from verify.engines.prover.session import Session
 from verify.engines.prover.steps import detach, follows, split
 from verify.kernel.build import FALSE, TRUE, substitute
-from verify.kernel.proof.forms import not_
+from verify.kernel.forms import not_
 from verify.kernel.proof.logic import CONNECTIVES, assume, choose, discharge, evaluation, generalize, tautology
 from verify.kernel.proof.normal import exact_value
 from verify.kernel.proof.polynomials import Poly

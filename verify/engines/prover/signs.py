@@ -15,9 +15,9 @@ from verify.engines.prover.hooks import Effort, consequences, decision, facts_ab
 from verify.engines.prover.search import Search
 from verify.engines.prover.steps import follows, hole_for
 from verify.kernel.build import FALSE, make, num
+from verify.kernel.forms import ONE, ZERO, add, div, eq, inner, le, lt, mul, ne, or_, sub, vanishes
 from verify.kernel.proof import arithmetic as laws
 from verify.kernel.proof.factors import factorise, quotient
-from verify.kernel.proof.forms import ONE, ZERO, add, div, eq, inner, le, lt, mul, ne, or_, sub, vanishes
 from verify.kernel.proof.logic import assume, discharge, evaluation
 from verify.kernel.proof.matrices import norm_square
 from verify.kernel.proof.normal import exact_value

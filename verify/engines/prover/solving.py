@@ -8,7 +8,7 @@ from typing import NamedTuple
 from verify.engines.prover.equations import is_zero, stripped
 from verify.engines.prover.search import Search
 from verify.kernel.build import conjuncts, make, substitute, zero_like
-from verify.kernel.proof.forms import add, mul, sub, turned
+from verify.kernel.forms import add, mul, sub, turned
 from verify.kernel.proof.polynomials import Poly
 from verify.kernel.terms import Term
 

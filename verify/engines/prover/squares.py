@@ -16,8 +16,8 @@ from verify.engines.prover.ordering import is_loop
 from verify.engines.prover.search import Search
 from verify.engines.prover.steps import at, detach, follows
 from verify.kernel.build import conjuncts
+from verify.kernel.forms import ZERO, le, lt
 from verify.kernel.proof.arithmetic import product_sign
-from verify.kernel.proof.forms import ZERO, le, lt
 from verify.kernel.proof.matrices import definition
 from verify.kernel.proof.polynomials import Monomial, Poly
 from verify.kernel.proof.theorem import Theorem

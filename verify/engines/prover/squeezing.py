@@ -10,8 +10,8 @@ from verify.engines.prover.search import Search
 from verify.engines.prover.squares import Signs
 from verify.engines.prover.steps import follows
 from verify.kernel.build import FALSE
+from verify.kernel.forms import le
 from verify.kernel.proof import arithmetic as laws
-from verify.kernel.proof.forms import le
 from verify.kernel.proof.theorem import Theorem
 from verify.kernel.terms import Term
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from verify.kernel.build import FALSE, conjuncts, fresh, substitute, var
+from verify.kernel.forms import add, eq, exists, not_
 from verify.kernel.proof.arithmetic import algebra
-from verify.kernel.proof.forms import add, eq, exists, not_
 from verify.kernel.proof.logic import assume, congruence, discharge, generalize, specialize, tautology, witness
 from verify.kernel.proof.theorem import Theorem
 from verify.kernel.terms import Term, Type

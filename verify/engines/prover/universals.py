@@ -24,8 +24,7 @@ from verify.engines.prover.solving import (
 )
 from verify.engines.prover.steps import at, detach, follows
 from verify.kernel.build import conjunction, conjuncts, make, num, substitute, zero_like
-from verify.kernel.proof.arithmetic import square_zero, trichotomy
-from verify.kernel.proof.forms import (
+from verify.kernel.forms import (
     ONE,
     ZERO,
     add,
@@ -37,6 +36,7 @@ from verify.kernel.proof.forms import (
     power,
     vanishes,
 )
+from verify.kernel.proof.arithmetic import square_zero, trichotomy
 from verify.kernel.proof.matrices import extensionality
 from verify.kernel.proof.polynomials import Poly
 from verify.kernel.proof.theorem import Theorem

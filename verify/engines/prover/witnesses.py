@@ -20,7 +20,7 @@ from verify.engines.prover.solving import (
 )
 from verify.engines.prover.steps import detach, follows
 from verify.kernel.build import conjuncts, make, num, size_term, substitute, zero_like
-from verify.kernel.proof.forms import (
+from verify.kernel.forms import (
     ONE,
     add,
     div,

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from verify.kernel.build import make, num
-from verify.kernel.proof.forms import (
+from verify.kernel.forms import (
     ONE,
     ZERO,
     add,

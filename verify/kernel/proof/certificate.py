@@ -15,8 +15,8 @@ from flint import fmpq
 from verify.diagnostics import MAX_TERM_NODES, LimitError
 from verify.kernel.build import FALSE, OPERATORS, conjunction, make, num, size_of, size_term, var
 from verify.kernel.definedness import defined, known_if_defined
+from verify.kernel.forms import and_, forall, implies
 from verify.kernel.obligation import Obligation
-from verify.kernel.proof.forms import and_, forall, implies
 from verify.kernel.proof.theorem import RULES, ProofError, Theorem, require
 from verify.kernel.terms import ShapeError, Term, Type
 from verify.kernel.values import UndecidedError

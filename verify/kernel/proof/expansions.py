@@ -7,7 +7,7 @@ from functools import reduce
 
 from verify.diagnostics import MAX_MATRIX_SIDE, MAX_NUMBER_BITS, LimitError
 from verify.kernel.build import combine_sizes, make, num, size_term
-from verify.kernel.proof.forms import ONE, eye, zeros
+from verify.kernel.forms import ONE, eye, zeros
 from verify.kernel.proof.normal import Algebra, expansion
 from verify.kernel.proof.polynomials import MAX_EXPANDED_POWER, Poly
 from verify.kernel.terms import Size, Term

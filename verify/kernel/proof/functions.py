@@ -7,7 +7,7 @@ from functools import partial
 from flint import fmpq
 
 from verify.kernel.build import FALSE, TRUE, conjunction, make, num
-from verify.kernel.proof.forms import (
+from verify.kernel.forms import (
     ONE,
     ZERO,
     add,

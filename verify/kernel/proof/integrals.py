@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from verify.kernel.build import TRUE, conjunction, make, num
-from verify.kernel.operators.analysis import infinity, strictly_between
-from verify.kernel.proof.forms import (
+from verify.kernel.forms import (
     ONE,
     ZERO,
     add,
@@ -22,6 +21,7 @@ from verify.kernel.proof.forms import (
     power,
     sub,
 )
+from verify.kernel.operators.analysis import infinity, strictly_between
 from verify.kernel.proof.functions import HALF, TWO, exp, gamma, log, positive
 from verify.kernel.proof.limits import continuous, slope, tends
 from verify.kernel.proof.sums import opened, whole

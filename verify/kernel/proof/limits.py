@@ -9,7 +9,7 @@ from __future__ import annotations
 from verify.kernel.build import conjunction, make
 from verify.kernel.definedness import defined
 from verify.kernel.derivatives import differential
-from verify.kernel.proof.forms import ONE, ZERO, and_, between, div, eq, forall, implies, le, lt, mul, neg, or_, power
+from verify.kernel.forms import ONE, ZERO, and_, between, div, eq, forall, implies, le, lt, mul, neg, or_, power
 from verify.kernel.proof.functions import PI, TWO, exp, log, positive
 from verify.kernel.proof.logic import Premises
 from verify.kernel.proof.theorem import ProofError, axiom, inference, instantiate, parts, require

@@ -14,7 +14,7 @@ from operator import mul as times
 from flint import fmpq
 
 from verify.kernel.build import make, num, size_term, substitute, would_be_averaged
-from verify.kernel.proof.forms import add, mul, sub, turned
+from verify.kernel.forms import add, mul, sub, turned
 from verify.kernel.proof.normal import Algebra, expansion
 from verify.kernel.proof.polynomials import Poly
 from verify.kernel.terms import Term

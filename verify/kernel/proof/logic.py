@@ -8,8 +8,8 @@ from typing import TypeAlias
 
 from verify.kernel.build import FALSE, TRUE, fresh, make
 from verify.kernel.definedness import defined
+from verify.kernel.forms import ONE, and_, between, eq, exists, forall, iff, implies, le
 from verify.kernel.proof import expansions as expansions  # fills the table that the normal form reads
-from verify.kernel.proof.forms import ONE, and_, between, eq, exists, forall, iff, implies, le
 from verify.kernel.proof.normal import Algebra, exact_value
 from verify.kernel.proof.theorem import (
     Sequent,

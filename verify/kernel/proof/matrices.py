@@ -7,8 +7,7 @@ from itertools import pairwise, product
 from verify.kernel.build import conjunction, fresh, make, num, size_term
 from verify.kernel.definedness import defined
 from verify.kernel.derivatives import DERIVATIVES, differential
-from verify.kernel.proof.expansions import injection
-from verify.kernel.proof.forms import (
+from verify.kernel.forms import (
     ONE,
     ZERO,
     add,
@@ -33,6 +32,7 @@ from verify.kernel.proof.forms import (
     vanishes,
     zeros,
 )
+from verify.kernel.proof.expansions import injection
 from verify.kernel.proof.theorem import ProofError, axiom, instantiate, parts, require
 from verify.kernel.terms import Term
 from verify.kernel.values import UndecidedError

@@ -15,8 +15,8 @@ from flint import fmpq, fmpq_mat
 from verify.diagnostics import LimitError
 from verify.kernel.build import FALSE, TRUE, make, num, size_term, substitute, var
 from verify.kernel.evaluate import Point
+from verify.kernel.forms import ONE, ZERO, div, le, not_, vanishes
 from verify.kernel.proof.factors import factorise, quotient
-from verify.kernel.proof.forms import ONE, ZERO, div, le, not_, vanishes
 from verify.kernel.proof.polynomials import Alphabet, Poly
 from verify.kernel.proof.spelling import spell
 from verify.kernel.proof.theorem import is_infinite, require

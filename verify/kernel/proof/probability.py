@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from verify.kernel.build import TRUE, conjunction, make, size_term
+from verify.kernel.forms import ONE, ZERO, and_, between, eq, eye, iff, implies, le, mul, ne
 from verify.kernel.operators.probability import has_all_moments
-from verify.kernel.proof.forms import ONE, ZERO, and_, between, eq, eye, iff, implies, le, mul, ne
 from verify.kernel.proof.logic import Premises
 from verify.kernel.proof.theorem import axiom, inference, instantiate, only, parts, require
 from verify.kernel.terms import Term

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from verify.kernel.build import make, num
-from verify.kernel.proof.forms import ONE, ZERO, add, and_, div, eq, implies, le, lt, mul, neg, power, sub
+from verify.kernel.forms import ONE, ZERO, add, and_, div, eq, implies, le, lt, mul, neg, power, sub
 from verify.kernel.proof.functions import TWO, binomial, cos, exp, factorial, log, sin
 from verify.kernel.proof.integrals import comes_to, converges, inside
 from verify.kernel.proof.limits import tends

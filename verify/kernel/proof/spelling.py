@@ -7,7 +7,7 @@ from itertools import groupby
 from flint import fmpq
 
 from verify.kernel.build import make, num
-from verify.kernel.proof.forms import ONE, add, div, eye, mul, neg, power, sub, turned, zeros
+from verify.kernel.forms import ONE, add, div, eye, mul, neg, power, sub, turned, zeros
 from verify.kernel.proof.polynomials import MAX_EXPANDED_POWER, Alphabet, Monomial, Poly
 from verify.kernel.terms import Term
 

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from verify.kernel.build import conjunction, fresh, make, size_term, var, zero_like
-from verify.kernel.proof import linear as linear  # fills the table that the normal form reads
-from verify.kernel.proof.forms import (
+from verify.kernel.forms import (
     ONE,
     ZERO,
     add,
@@ -22,6 +21,7 @@ from verify.kernel.proof.forms import (
     sub,
     vanishes,
 )
+from verify.kernel.proof import linear as linear  # fills the table that the normal form reads
 from verify.kernel.proof.theorem import axiom, instantiate, parts, require
 from verify.kernel.terms import INT, REAL, Term
 

@@ -6,11 +6,12 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from verify.audit.context.standard.distributed import Distributed, Known, Offer
-from verify.audit.formulas import ONE, is_constant, is_kind, letter_of, names, sub
+from verify.audit.formulas import is_constant, is_kind, letter_of, names
 from verify.audit.knowledge import Law, Support
 from verify.audit.knowledge.laws import is_infinite
 from verify.kernel.build import conjuncts, fresh, make, num, substitute, var
 from verify.kernel.evaluate import evaluate
+from verify.kernel.forms import ONE, sub
 from verify.kernel.terms import INT, REAL, ShapeError, Term
 from verify.kernel.values import Truth, UndecidedError, UndefinedError
 

@@ -7,9 +7,10 @@ from collections.abc import Iterator
 
 from verify.audit.context.standard.distributed import Distributed, Known, Offer
 from verify.audit.context.standard.transforms import Form
-from verify.audit.formulas import ONE, is_square, letter_of, mul
+from verify.audit.formulas import is_square, letter_of
 from verify.audit.knowledge import Knowledge
 from verify.kernel.build import fresh, make, size_term, var
+from verify.kernel.forms import ONE, mul
 from verify.kernel.terms import INT, Term
 
 _FAMILIES = {"N": "N", "mn": "MN"}

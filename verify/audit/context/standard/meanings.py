@@ -7,10 +7,11 @@ from collections.abc import Iterator, Mapping
 
 from verify.audit.context.standard.densities import Readings, total
 from verify.audit.context.standard.distributed import Distributed, Known, Offer
-from verify.audit.formulas import add, div, is_kind, mul, sub
+from verify.audit.formulas import is_kind
 from verify.audit.knowledge import Law, Support
 from verify.audit.notation.model import Symbol
 from verify.kernel.build import fresh, make, num, size_term, var
+from verify.kernel.forms import add, div, mul, sub
 from verify.kernel.operators.opaque import Head, Over
 from verify.kernel.terms import INT, REAL, Term
 

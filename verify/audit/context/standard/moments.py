@@ -8,11 +8,12 @@ from verify.audit.context.solving import solve
 from verify.audit.context.standard.densities import Readings, total
 from verify.audit.context.standard.distributed import Distributed, Known, Offer, is_quantity
 from verify.audit.context.standard.in_words import Moments
-from verify.audit.formulas import MOMENTS, add, div, is_index, is_kind, letter_of, mul, names, operators, replaced, sub
+from verify.audit.formulas import is_index, is_kind, letter_of, names, operators, replaced
 from verify.audit.knowledge import Law
 from verify.audit.trial.bench import Bench
 from verify.kernel.build import fresh, make, num, substitute, var
-from verify.kernel.terms import INT, REAL, Term
+from verify.kernel.forms import add, div, mul, sub
+from verify.kernel.terms import INT, MOMENTS, REAL, Term
 
 _CANDIDATES = 3
 

@@ -6,10 +6,11 @@ from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
 
 from verify.audit.context.standard.distributed import Distributed, Known, is_quantity
-from verify.audit.formulas import ONE, add, div, is_square, letter_of, mul, replaced, square, sub
+from verify.audit.formulas import is_square, letter_of, replaced, square
 from verify.audit.knowledge import Law
 from verify.audit.trial.bench import Bench
 from verify.kernel.build import fresh, make, num, size_term, substitute, var, zero_like
+from verify.kernel.forms import ONE, add, div, mul, sub
 from verify.kernel.terms import AVERAGES, INT, Term
 
 ZERO, TWO = num(0), num(2)

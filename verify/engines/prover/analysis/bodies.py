@@ -10,9 +10,9 @@ from verify.engines.prover.analysis.tools import explore, for_all, need, onwards
 from verify.engines.prover.search import Search
 from verify.engines.prover.steps import detach, follows
 from verify.kernel.build import make, substitute
+from verify.kernel.forms import ONE, ZERO, le
 from verify.kernel.proof import integrals as laws
 from verify.kernel.proof import series
-from verify.kernel.proof.forms import ONE, ZERO, le
 from verify.kernel.proof.theorem import Theorem
 from verify.kernel.terms import Term
 from verify.syntax.printer import plain

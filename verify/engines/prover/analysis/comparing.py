@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import combinations
 
+from verify.algebra.replacing import mapped
 from verify.engines.prover.analysis.signs import plainly
 from verify.engines.prover.analysis.tools import (
     factors_of,
@@ -17,7 +18,6 @@ from verify.engines.prover.analysis.tools import (
     outside_binders,
     part,
     proved,
-    replaced,
     right,
     shown,
     use,
@@ -27,9 +27,9 @@ from verify.engines.prover.search import Search
 from verify.engines.prover.steps import applied, chain, detach, follows, hole_for
 from verify.kernel.build import conjuncts, make, num
 from verify.kernel.definedness import defined
+from verify.kernel.forms import ONE, ZERO, add, eq, iff, le, lt, mul, ne, neg, not_, power, sub
 from verify.kernel.proof import functions as laws
 from verify.kernel.proof.arithmetic import algebra, trichotomy
-from verify.kernel.proof.forms import ONE, ZERO, add, eq, iff, le, lt, mul, ne, neg, not_, power, sub
 from verify.kernel.proof.functions import exp
 from verify.kernel.proof.limits import mean_value
 from verify.kernel.proof.logic import tautology
@@ -212,7 +212,7 @@ def _by_slope(search: Search, goal: Term) -> Theorem | None:
     for x in list(dict.fromkeys(names))[:2]:
         others = [name for name in _unknowns(goal) if name is not x]
         for start in (ZERO, ONE, *others[:2]):
-            if at_start := search.session.attempt(partial(_is_tight, search, replaced(gap, {x: start}.get))):
+            if at_start := search.session.attempt(partial(_is_tight, search, mapped(gap, {x: start}.get))):
                 if found := shown(search, make(goal.op, ZERO, gap)):
                     return follows(goal, found)
                 work = partial(_from_start, goal, x, start, at_start, search)
@@ -232,11 +232,11 @@ def _from_start(goal: Term, x: Term, start: Term, at_start: Theorem, search: Sea
     gap = sub(*reversed(goal.args))
     if goal.op == "eq":
         ways = [le(*goal.args), le(*reversed(goal.args))]
-        zero = [at_start, follows(eq(neg(replaced(gap, {x: start}.get)), ZERO), at_start)]
+        zero = [at_start, follows(eq(neg(mapped(gap, {x: start}.get)), ZERO), at_start)]
         both = [need(_from_start(way, x, start, known, search)) for way, known in zip(ways, zero, strict=True)]
         return tautology(*both, trichotomy(*goal.args), goal)
     t = search.session.fresh("t", REAL)
-    curve = replaced(gap, {x: t}.get)
+    curve = mapped(gap, {x: t}.get)
 
     def rising(function: Term, low: Term, high: Term, inner: Search) -> Theorem | None:
         law = mean_value(function, t, low, high)

@@ -11,8 +11,8 @@ from flint import fmpq
 from verify.engines.prover.analysis.tools import shown
 from verify.engines.prover.search import Search
 from verify.kernel.build import num
+from verify.kernel.forms import ONE, ZERO, le, mul, neg, power
 from verify.kernel.proof.factors import factorise
-from verify.kernel.proof.forms import ONE, ZERO, le, mul, neg, power
 from verify.kernel.proof.polynomials import Poly
 from verify.kernel.terms import Term
 

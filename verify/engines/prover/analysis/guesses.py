@@ -11,7 +11,7 @@ from flint import fmpq
 from verify.engines.prover.analysis.tools import need, shown
 from verify.engines.prover.search import Search
 from verify.kernel.build import make, num
-from verify.kernel.proof.forms import ZERO, add, div, lt, mul, power
+from verify.kernel.forms import ZERO, add, div, lt, mul, power
 from verify.kernel.terms import Term
 
 _MOST_NODES, _MOST_OPERATIONS = 90, 6

@@ -9,7 +9,7 @@ from verify.engines.prover.hooks import Effort, tactic
 from verify.engines.prover.search import Search
 from verify.engines.prover.steps import at, detach, follows
 from verify.kernel.build import num, substitute
-from verify.kernel.proof.forms import ONE, add, and_, implies, le
+from verify.kernel.forms import ONE, add, and_, implies, le
 from verify.kernel.proof.logic import tautology
 from verify.kernel.proof.sums import induction
 from verify.kernel.proof.theorem import Theorem

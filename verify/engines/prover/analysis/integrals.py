@@ -36,9 +36,9 @@ from verify.engines.prover.hooks import Effort, facts_about, rewriter, tactic
 from verify.engines.prover.search import Search
 from verify.engines.prover.steps import detach, follows, hole_for
 from verify.kernel.build import conjuncts, make, num, substitute
+from verify.kernel.forms import ONE, ZERO, add, and_, div, le, mul, neg, power, sub
 from verify.kernel.operators.analysis import infinity
 from verify.kernel.proof import integrals as laws
-from verify.kernel.proof.forms import ONE, ZERO, add, and_, div, le, mul, neg, power, sub
 from verify.kernel.proof.functions import TWO, exp, log
 from verify.kernel.proof.logic import congruence
 from verify.kernel.proof.theorem import Theorem

@@ -29,9 +29,9 @@ from verify.engines.prover.lemmas import lemma
 from verify.engines.prover.search import Search
 from verify.engines.prover.steps import applied, at, detach, follows
 from verify.kernel.build import make, num, size_term, substitute
+from verify.kernel.forms import ONE, ZERO, add, and_, div, le, lt, mul, power, sub, turned
 from verify.kernel.proof import sums as laws
 from verify.kernel.proof.arithmetic import inequality, product_sign, square_sign, trichotomy
-from verify.kernel.proof.forms import ONE, ZERO, add, and_, div, le, lt, mul, power, sub, turned
 from verify.kernel.proof.logic import generalize, tautology, termwise
 from verify.kernel.proof.polynomials import Poly
 from verify.kernel.proof.spelling import spell_scalar, spell_word

@@ -4,23 +4,14 @@ from __future__ import annotations
 
 from functools import partial
 
+from verify.algebra.replacing import mapped
 from verify.engines.prover.analysis.shapes import Shape, by_degree, lowest, shape_of, shapes
-from verify.engines.prover.analysis.tools import (
-    explore,
-    first,
-    for_all,
-    need,
-    proved,
-    replaced,
-    shown,
-    tidy,
-    use,
-)
+from verify.engines.prover.analysis.tools import explore, first, for_all, need, proved, shown, tidy, use
 from verify.engines.prover.search import Search
 from verify.engines.prover.steps import detach
 from verify.kernel.build import conjuncts, make, num, var
+from verify.kernel.forms import ONE, ZERO, add, and_, div, lt, mul, neg, power, sub
 from verify.kernel.proof import limits as laws
-from verify.kernel.proof.forms import ONE, ZERO, add, and_, div, lt, mul, neg, power, sub
 from verify.kernel.proof.functions import HALF, exp, log
 from verify.kernel.proof.theorem import Theorem
 from verify.kernel.terms import REAL, Term
@@ -61,7 +52,7 @@ class _Parts:
 
     def template(self, shape: Shape) -> Term:
         rest = first(self.search, partial(self._vanishing_times_rest, shape))
-        return mul(shape.constant, rest or lowest(self.search, replaced(shape.varying, self._singular)))
+        return mul(shape.constant, rest or lowest(self.search, mapped(shape.varying, self._singular)))
 
     def _vanishing(self, order: Term, logs: int, exponent: Term) -> Theorem:
         """s^order log(s)^logs exp(exponent) tends to 0, for an exponent that is 0 or one negative power of s."""
@@ -84,7 +75,7 @@ class _Parts:
             elif factor is not log(s):
                 rest.append(power(factor, num(times)))
         regular = exp(tidy(search, sub(exponents[1], exponents[0])))
-        return mul(self._hole(small), regular, lowest(search, replaced(mul(ONE, *rest), self._singular)))
+        return mul(self._hole(small), regular, lowest(search, mapped(mul(ONE, *rest), self._singular)))
 
     def _singular(self, node: Term) -> Term | None:
         """An atom that tends to 0 or grows without bound, or a function that levels off, in terms of a hole."""

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import combinations
 
+from verify.algebra.replacing import mapped
 from verify.engines.prover.analysis.tools import (
     Work,
     first,
@@ -15,7 +16,6 @@ from verify.engines.prover.analysis.tools import (
     outside_binders,
     part,
     proved,
-    replaced,
     right,
     shown,
     simplified,
@@ -28,20 +28,19 @@ from verify.engines.prover.rewriting import rewritten
 from verify.engines.prover.search import Search
 from verify.engines.prover.steps import combine, detach, follows
 from verify.kernel.build import make, num, substitute, var
+from verify.kernel.forms import ONE, ZERO, add, eq, exists, eye, inner, le, mul, power, sub, turned
 from verify.kernel.operators.probability import has_all_moments
 from verify.kernel.proof import probability as laws
 from verify.kernel.proof.arithmetic import algebra, square_sign
-from verify.kernel.proof.forms import ONE, ZERO, add, eq, exists, eye, inner, le, mul, power, sub, turned
 from verify.kernel.proof.logic import generalize, tautology, witness
 from verify.kernel.proof.matrices import definition
 from verify.kernel.proof.probability import expectation
 from verify.kernel.proof.spelling import spell_scalar
 from verify.kernel.proof.sums import discriminant
 from verify.kernel.proof.theorem import Theorem
-from verify.kernel.terms import INT, REAL, Term, Type
+from verify.kernel.terms import INT, MOMENTS, REAL, Term, Type
 from verify.syntax.printer import plain
 
-MOMENTS = ("E", "Var", "Cov")
 _GOALS = ("eq", "ne", "le", "lt", "psd", "pd", "false")
 
 
@@ -253,7 +252,7 @@ def _as_first_entry(search: Search, atom: Term) -> Theorem | None:
     ):
         return None
     hole = var("#entry", REAL)
-    law = laws.sample_law(*entries[0].args, replaced(atom.args[0], {entries[0]: hole}.get), hole)
+    law = laws.sample_law(*entries[0].args, mapped(atom.args[0], {entries[0]: hole}.get), hole)
     return part(use(search, law), 0)
 
 
@@ -308,7 +307,7 @@ def _split_moment(search: Search, fact: Theorem, atom: Term) -> Theorem | None:
 
 def _functions_of(fact: Theorem, u: Term, v: Term) -> Theorem:
     holes = {arg: var(f"#{k}", Type("real", *arg.type.shape)) for k, arg in enumerate(fact.statement.args)}
-    law = laws.independent_functions(fact.statement, replaced(u, holes.get), replaced(v, holes.get), *holes.values())
+    law = laws.independent_functions(fact.statement, mapped(u, holes.get), mapped(v, holes.get), *holes.values())
     return detach(law, fact)
 
 

@@ -32,8 +32,8 @@ from verify.engines.prover.hooks import facts_about, rewriter
 from verify.engines.prover.search import Search
 from verify.engines.prover.steps import applied, chain, flipped, follows
 from verify.kernel.build import make, num
+from verify.kernel.forms import ONE, ZERO, div, eq, lt, mul, power
 from verify.kernel.proof import functions as laws
-from verify.kernel.proof.forms import ONE, ZERO, div, eq, lt, mul, power
 from verify.kernel.proof.functions import HALF, log, sqrt
 from verify.kernel.proof.polynomials import Poly
 from verify.kernel.proof.theorem import Theorem

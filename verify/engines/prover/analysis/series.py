@@ -26,8 +26,8 @@ from verify.engines.prover.hooks import Effort, rewriter, tactic
 from verify.engines.prover.search import Search
 from verify.engines.prover.steps import applied, chain, combine, detach, flipped, follows
 from verify.kernel.build import make, num, substitute
+from verify.kernel.forms import ONE, ZERO, add, div, eq, le, mul, power, sub
 from verify.kernel.proof import series as laws
-from verify.kernel.proof.forms import ONE, ZERO, add, div, eq, le, mul, power, sub
 from verify.kernel.proof.functions import TWO, exp, gamma
 from verify.kernel.proof.integrals import comes_to, converges
 from verify.kernel.proof.logic import termwise

@@ -17,7 +17,7 @@ from verify.engines.prover.analysis.tools import (
 )
 from verify.engines.prover.search import Search
 from verify.kernel.build import num
-from verify.kernel.proof.forms import ONE, ZERO, add, lt, mul, neg, power
+from verify.kernel.forms import ONE, ZERO, add, lt, mul, neg, power
 from verify.kernel.proof.functions import HALF, exp, log
 from verify.kernel.proof.polynomials import Poly
 from verify.kernel.terms import Term

@@ -7,9 +7,9 @@ from functools import reduce
 from verify.engines.prover.search import Search
 from verify.engines.prover.steps import follows
 from verify.kernel.build import conjuncts, num
+from verify.kernel.forms import ONE, ZERO, le, lt, mul, neg, sub
 from verify.kernel.proof import functions as laws
 from verify.kernel.proof.arithmetic import inequality, product_sign, size_sign, trichotomy
-from verify.kernel.proof.forms import ONE, ZERO, le, lt, mul, neg, sub
 from verify.kernel.proof.logic import evaluation, tautology
 from verify.kernel.proof.normal import exact_value
 from verify.kernel.proof.spelling import spell_scalar

@@ -25,9 +25,9 @@ from verify.engines.prover.hooks import Effort, facts_about, rewriter, tactic
 from verify.engines.prover.search import Search
 from verify.engines.prover.steps import applied, chain, combine, flipped, follows
 from verify.kernel.build import make, num
+from verify.kernel.forms import ONE, ZERO, add, div, eq, le, mul, not_, sub
 from verify.kernel.proof import functions as laws
 from verify.kernel.proof.arithmetic import absolute_value
-from verify.kernel.proof.forms import ONE, ZERO, add, div, eq, le, mul, not_, sub
 from verify.kernel.proof.functions import PI
 from verify.kernel.proof.logic import tautology
 from verify.kernel.proof.polynomials import UNIT

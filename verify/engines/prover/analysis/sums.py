@@ -7,6 +7,7 @@ from functools import partial
 
 from flint import fmpq, fmpq_poly
 
+from verify.algebra.replacing import mapped
 from verify.engines.prover.analysis.factoring import factored
 from verify.engines.prover.analysis.series import binomial_sum
 from verify.engines.prover.analysis.tools import (
@@ -19,7 +20,6 @@ from verify.engines.prover.analysis.tools import (
     part,
     proved,
     reduced,
-    replaced,
     right,
     shown,
     thorough,
@@ -31,9 +31,9 @@ from verify.engines.prover.rewriting import each_term, rewritten
 from verify.engines.prover.search import Search
 from verify.engines.prover.steps import chain, combine, detach, flipped, follows
 from verify.kernel.build import make, num, substitute
+from verify.kernel.forms import ONE, add, div, eq, mul, power, sub
 from verify.kernel.proof import sums as laws
 from verify.kernel.proof.arithmetic import algebra
-from verify.kernel.proof.forms import ONE, add, div, eq, mul, power, sub
 from verify.kernel.proof.functions import exp_inverse
 from verify.kernel.proof.logic import termwise
 from verify.kernel.proof.matrices import unit_vectors
@@ -102,7 +102,7 @@ def _with_facts(search: Search, atom: Term) -> Theorem | None:
         is_one = node.op == "entry" and node.args[1:] == (index,) and node.args[0].op in ("ones", "unit")
         return ONE if is_one and node.args[0].args[1:] in ((), (index,)) else None
 
-    poly = search.ideal.reduce(search.poly(replaced(body, simpler)))
+    poly = search.ideal.reduce(search.poly(mapped(body, simpler)))
     is_shorter = len(poly.terms) == 1 and poly != search.poly(body)
     return restate(search, atom, search.algebra.term(poly)) if is_shorter or not poly else None
 

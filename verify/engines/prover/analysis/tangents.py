@@ -26,8 +26,8 @@ from verify.engines.prover.hooks import Effort, tactic
 from verify.engines.prover.search import Search
 from verify.engines.prover.steps import applied, detach, follows
 from verify.kernel.build import make, num
+from verify.kernel.forms import ONE, ZERO, eq, le, mul, neg, sub
 from verify.kernel.proof.arithmetic import algebra, inequality, product_sign
-from verify.kernel.proof.forms import ONE, ZERO, eq, le, mul, neg, sub
 from verify.kernel.proof.functions import exp, function_range
 from verify.kernel.proof.logic import tautology
 from verify.kernel.proof.polynomials import Poly

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import partial, wraps
 from typing import TypeVar
 
+from verify.algebra.replacing import mapped
 from verify.engines.prover.analysis.signs import plainly
 from verify.engines.prover.examples import fails_somewhere
 from verify.engines.prover.hooks import Attempt, Effort
@@ -13,8 +14,8 @@ from verify.engines.prover.rewriting import rewritten
 from verify.engines.prover.search import Search
 from verify.engines.prover.steps import applied, chain, detach, follows, hole_for
 from verify.kernel.build import FALSE, TRUE, conjuncts, make, substitute
+from verify.kernel.forms import ZERO, eq, implies, ne
 from verify.kernel.proof.arithmetic import algebra
-from verify.kernel.proof.forms import ZERO, eq, implies, ne
 from verify.kernel.proof.logic import congruence, tautology
 from verify.kernel.proof.normal import Algebra
 from verify.kernel.proof.polynomials import Poly
@@ -109,13 +110,6 @@ def with_args(term: Term, *args: Term) -> Term:
     return make(term.op, *args, data=term.data)
 
 
-def replaced(term: Term, change: Callable[[Term], Term | None]) -> Term:
-    """The term, with the outermost parts that `change` knows replaced. It takes no care of bound names."""
-    if (new := change(term)) is not None:
-        return new
-    return with_args(term, *(replaced(arg, change) for arg in term.args)) if term.args else term
-
-
 def outside_binders(term: Term) -> Iterator[Term]:
     """Each part of the term that mentions no name bound in it."""
     return (node for node in term.walk() if all(name in term.free for name in node.free))
@@ -187,7 +181,7 @@ def reduced_argument(search: Search, node: Term) -> Theorem | None:
 def substituted(term: Term, *equations: Theorem) -> Theorem:
     """`term = new term`, or `<->`, with the left side of each equation replaced wherever it is written so."""
     holes = {equation.statement.args[0]: hole_for(equation, k) for k, equation in enumerate(equations)}
-    template = replaced(term, holes.get)
+    template = mapped(term, holes.get)
     return congruence(*equations, template, *holes.values())
 
 

@@ -27,9 +27,9 @@ from verify.engines.prover.search import Search
 from verify.engines.prover.solving import gradient
 from verify.engines.prover.steps import applied, at, chain, combine, detach, flipped, follows, hole_for
 from verify.kernel.build import conjuncts, fresh, make, size_term, substitute, var
+from verify.kernel.forms import ONE, div, eq, eye, inner, mul, sub, trace, turned, vanishes
 from verify.kernel.proof import sums as laws
 from verify.kernel.proof.arithmetic import algebra
-from verify.kernel.proof.forms import ONE, div, eq, eye, inner, mul, sub, trace, turned, vanishes
 from verify.kernel.proof.matrices import definition, inverse
 from verify.kernel.proof.polynomials import Poly
 from verify.kernel.proof.spelling import spell_word
