@@ -82,3 +82,9 @@ def test_a_row_goes_on_from_the_one_above_and_not_from_its_aside(aside):
     rows = rf"(a + b)^2 &= (a + b)(a + b) {aside} c = a - b \\ &= a^2 + 2ab + b^2"
     verdicts = {result.text.strip(): result.verdict for result in results(rf"\begin{{align}} {rows} \end{{align}}")}
     assert verdicts["(a + b)(a + b) = a^2 + 2ab + b^2"] == "tested"
+
+
+@pytest.mark.parametrize(("aside", "is_refuted"), [("(a - b)^2", False), ("a - b", True)])
+def test_a_row_that_goes_on_from_the_aside_above_is_not_refuted(aside, is_refuted):
+    rows = rf"y &= (a + b)^2 \quad \text{{where }} c = {aside} \\ &= a^2 - 2ab + b^2"
+    assert bool(refuted(rf"\begin{{align}} {rows} \end{{align}}")) is is_refuted

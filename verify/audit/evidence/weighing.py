@@ -24,7 +24,7 @@ from verify.audit.evidence.rows import refute_an_odd_row, refute_the_link_out_of
 from verify.audit.evidence.slips import Slip
 from verify.audit.evidence.witness import fails_throughout
 from verify.audit.formulas import is_name, names
-from verify.audit.notation.model import ShapeClashError
+from verify.audit.notation.model import ShapeClashError, UnreadError
 from verify.audit.trial.bench import Agreement
 from verify.kernel.terms import Term
 from verify.kernel.verdicts import Verdict
@@ -40,7 +40,7 @@ def weigh_chain(links: Sequence[Checked], memory: Memory) -> None:
     for previous, checked, following in zip([None, *links], links, [*links[1:], None], strict=False):
         if checked.holds or checked.verdict is Verdict.REFUTED or checked.place.disowned:
             continue
-        if "?" in checked.link.relation.note:
+        if "?" in checked.link.relation.note or _may_go_on_from_an_aside(checked, memory):
             continue
         if following is not None and refute_an_odd_row(checked, following, memory):
             continue
@@ -66,6 +66,18 @@ def weigh_chain(links: Sequence[Checked], memory: Memory) -> None:
         if previous and previous.repair and previous.repair.side is checked.link.left:
             refute_the_link_out_of(previous, previous.repair, checked, goal, memory)
     weigh_with_the_fixes(links, memory)
+
+
+def _may_go_on_from_an_aside(checked: Checked, memory: Memory) -> bool:
+    """A row under `a = b, where c = d` is read as going on from `b`. Its author may have meant `d`."""
+    chain = checked.link.chain
+    if chain.passes is None or checked.link.left is not chain.sides[0] or checked.goal is None:
+        return False
+    try:
+        rival = checked.goal._replace(left=memory.page.term(chain.passes, chain.passes.sides[-1]))
+    except UnreadError:
+        return False
+    return memory.search(checked, rival.left, rival.right).attempt(rival).route is not None
 
 
 def _suspected_sides(goal: Goal, previous: Checked | None, following: Checked | None) -> tuple[int, ...]:

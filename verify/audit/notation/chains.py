@@ -48,6 +48,8 @@ def chains_of(formula: Formula, before: Chain | None = None) -> list[Chain]:
     for statement in statements:
         main = [chain for chain in chains if chain.joint not in ("where", "if", "for", "text")]
         if chain := _chain(formula, statement, main[-1] if main else before):
+            if chain.continues and chains and chains[-1] is not chain.continues:
+                chain.passes = chains[-1]
             chains.append(chain)
     for label in formula.labels:
         # One label at the very start or end names the whole formula; otherwise each names its row.

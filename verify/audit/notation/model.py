@@ -45,6 +45,7 @@ class Chain:
     labels: tuple[str, ...] = ()
     continues: Chain | None = None
     piece: int = 0  # the place of its formula among the document's pieces
+    passes: Chain | None = None  # an aside, such as "where c = d", between it and the chain that it continues
 
     @property
     def links(self) -> list[Link]:
